@@ -1,0 +1,1 @@
+"""Geometry and simulation: standard library only, with no I/O, clock or unseeded randomness."""

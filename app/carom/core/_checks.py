@@ -1,0 +1,75 @@
+"""Argument checks for the public API. Each returns the clean value or names the argument."""
+
+import functools
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, ParamSpec, TypeVar
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+Vector = tuple[float, float]
+VectorLike = Iterable[float]
+
+
+def finite(name: str, value: Any) -> float:
+    """Any real number (int, Fraction, a NumPy scalar) as a finite float."""
+    if type(value) is not float:
+        # float() would also parse text and take True for 1.
+        if isinstance(value, (bool, str, bytes)) or not hasattr(value, "__float__"):
+            raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+        try:
+            value = float(value)
+        except OverflowError:
+            raise ValueError(f"{name} is too large") from None
+        except (TypeError, ValueError):
+            raise TypeError(f"{name} must be a number, not {type(value).__name__}") from None
+    if not math.isfinite(value):
+        raise ValueError(f"{name} must be finite, not {value}")
+    return value
+
+
+def non_negative(name: str, value: Any) -> float:
+    number = finite(name, value)
+    if number < 0:
+        raise ValueError(f"{name} must not be negative, not {number:g}")
+    return number
+
+
+def positive(name: str, value: Any) -> float:
+    number = finite(name, value)
+    if number <= 0:
+        raise ValueError(f"{name} must be positive, not {number:g}")
+    return number
+
+
+def fraction(name: str, value: Any) -> float:
+    number = finite(name, value)
+    if not 0 <= number <= 1:
+        raise ValueError(f"{name} must be between 0 and 1, not {number:g}")
+    return number
+
+
+def vector(name: str, value: Any) -> Vector:
+    """Any pair of numbers: a tuple, a list, a pygame Vector2."""
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a pair of numbers, not {value!r:.60}") from None
+    return finite(f"{name}[0]", x), finite(f"{name}[1]", y)
+
+
+def guarded_by(check: Callable[..., None]) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
+    """Run `check` on the arguments first. For rules whose bare source the lab shows."""
+
+    def decorate(rule: Callable[_P, _R]) -> Callable[_P, _R]:
+        check.__qualname__ = rule.__qualname__  # a missing argument then names the rule
+
+        @functools.wraps(rule)
+        def guarded(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+            check(*args, **kwargs)
+            return rule(*args, **kwargs)
+
+        return guarded
+
+    return decorate

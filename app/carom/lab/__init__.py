@@ -1,0 +1,1 @@
+"""Internal. The lessons: state, input, and drawing on a canvas that is handed to them."""

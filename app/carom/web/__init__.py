@@ -1,0 +1,1 @@
+"""Internal. The only code that touches the browser."""
