@@ -1,0 +1,77 @@
+"""The engine's record of a ball, and of a collision."""
+
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from carom.core._ball import Ball
+    from carom.core._engine.contacts import Island
+    from carom.core._shapes import Shape
+
+# How a body moves under gravity. Without gravity every body stays FRESH.
+FRESH = 0  # as the user left it
+FLYING = 1  # in free fall: the record is the chord of its parabola over the current tick
+HELD = 2  # pressed against something
+ASLEEP = 3
+
+
+class Collision(NamedTuple):
+    """One hit. `normal` is a unit vector that points from `other` towards `ball`."""
+
+    time: float
+    ball: "Ball"
+    other: "Ball | Shape | str"
+    normal: tuple[float, float]
+    point: tuple[float, float]
+
+
+class Body:
+    """A ball that was at (x, y) at time t, and has moved in a straight line since."""
+
+    __slots__ = (  # noqa: RUF023 (grouped by use, which also keeps a pair test in one cache line)
+        *("x", "y", "vx", "vy", "t", "r", "mass", "id", "ball"),
+        *("close_hits", "tight_hits", "motion", "calm_since", "island"),
+        *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
+        *("px", "py", "ux", "uy"),
+    )
+
+    ball: "Ball"
+    # Where the body will start the next tick under gravity, and how fast, while that is worked out.
+    px: float
+    py: float
+    ux: float
+    uy: float
+
+    def __init__(
+        self, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float, id: int
+    ) -> None:
+        self.x = x
+        self.y = y
+        self.vx = vx
+        self.vy = vy
+        self.t = t
+        self.r = r
+        self.mass = mass
+        self.id = id  # rises in the order of adding, and settles ties
+        self.close_hits = 0
+        self.tight_hits = 0
+        self.motion = FRESH
+        self.calm_since = t
+        self.island: Island | None = None
+
+        # The rest only serves the search, and is no part of a snapshot.
+        self.version = 0  # rises when the path changes, which voids others' predictions
+        self.cell = 0  # 0 while it is not in the grid
+        self.span = 0  # for a body too wide for one cell, how many cells it reaches over
+        self.event: Event | None = None
+        self.hit_time = inf
+        self.partner: Any = None  # the Body or Barrier that it will hit then
+        self.partner_version = 0
+
+    def __lt__(self, other: "Body") -> bool:
+        return self.id < other.id
+
+
+# (time, lower id, higher id, body) for a hit; (time, CROSSING, step in the grid, body) otherwise.
+Event = tuple[float, int, int, Body]
+CROSSING = -1

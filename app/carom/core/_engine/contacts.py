@@ -1,0 +1,5 @@
+"""Resting contact."""
+
+
+class Island:
+    """Bodies that sleep and wake together."""

@@ -1,0 +1,28 @@
+"""Every threshold of the engine, with its reason. docs/physics.md explains them to users."""
+
+# Lengths, speeds and masses stay below this, so that a product of four cannot overflow.
+LARGEST = 1e50
+
+# A touching pair whose approach is below this share of its speed is moving in parallel: the
+# impulse would be lost in rounding, and the same hit would be found for ever.
+ROUND_OFF = 1e-14
+# "Touching" for that rule: squared distance within this share of the squared sum of the radii.
+TOUCHING = 1e-12
+# Against an obstacle, a ball is at least this wide, as a share of the box. Rounding could
+# otherwise leave a ball of radius 0 on the far side of the segment it has just hit.
+THINNEST = 1e-10
+
+# Inelastic collapse. A hit is close if the gap it closed was under this share of the radius.
+CLOSE_GAP = 1e-2
+# After this many close hits in a row a ball bounces elastically, until it has room again.
+CLOSE_HITS = 24
+
+# Jams. A hit is tight if the gap it closed was under this share of the radius.
+TIGHT_GAP = 1e-4
+# After this many tight hits in a row a ball is jammed...
+TIGHT_HITS = 1000
+# ...plus this many times the root of the world's mass ratio, because a light ball really does
+# turn a heavy one round in about pi times that root.
+TIGHT_HITS_PER_ROOT = 20
+# A jammed ball loses its speed along each hit. If this many such hits don't free it, it stops.
+JAMMED_HITS = 8
