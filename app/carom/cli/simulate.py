@@ -1,0 +1,160 @@
+"""`carom simulate`: run a scene without the page."""
+
+import argparse
+import contextlib
+import math
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+from carom._atomic import atomic_write
+from carom._scene_files import load_scene, save_scene
+from carom._trajectory import DEFAULT_RATE, SPREADSHEET_ROWS, Trajectory, run_until
+from carom.core._engine.tolerances import LARGEST
+from carom.core._world import World
+
+_QUIET_SECONDS = 0.5  # a run shorter than this shows no progress
+_REDRAW_SECONDS = 0.2
+_USAGE_ERROR = 2
+_CLOSED_PIPE = 141  # what a shell reports for other commands in `... | head`
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scene", metavar="SCENE", help="a scene file, or - for standard input")
+    parser.add_argument(
+        "--seconds", metavar="T", type=_seconds, required=True, help="how much time to simulate"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="write the final scene here instead of printing it"
+    )
+    parser.add_argument("--csv", metavar="FILE", help="also write the trajectory here")
+    parser.add_argument(
+        "--rate",
+        metavar="N",
+        type=_rate,
+        help=f"samples a second in the trajectory (default: {DEFAULT_RATE:g})",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if problem := _conflict(args):
+        _say(problem)
+        return _USAGE_ERROR
+    world = load_scene(sys.stdin.buffer if args.scene == "-" else args.scene)
+    _warn_of_strays(world)
+    try:
+        # Opening the files first finds a wrong path before a long run, not after it.
+        with contextlib.ExitStack() as stack:
+            output = stack.enter_context(atomic_write(args.output)) if args.output else None
+            if args.csv:
+                world = _run_with_csv(world, args)
+            else:
+                with _progress(world, args.seconds) as show:
+                    for _ in run_until(world, args.seconds):
+                        show()
+            if output:
+                save_scene(world, output)
+            else:
+                save_scene(world, sys.stdout)
+                sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _CLOSED_PIPE
+    return 0
+
+
+def _say(message: str) -> None:
+    print(f"carom simulate: {message}", file=sys.stderr)
+
+
+def _warn_of_strays(world: World) -> None:
+    """A world allows a ball outside its box, but in a file that is usually a slip."""
+    for index, ball in enumerate(world.balls):
+        if not (0 <= ball.x <= world.width and 0 <= ball.y <= world.height):
+            _say(f"warning: balls[{index}] starts outside the box, at ({ball.x:g}, {ball.y:g})")
+            return
+
+
+def _number(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise argparse.ArgumentTypeError(f"must be a number such as 2.5, not {text!r}")
+    if value > LARGEST:
+        raise argparse.ArgumentTypeError(f"must be at most {LARGEST:g}, not {text}")
+    return value
+
+
+def _seconds(text: str) -> float:
+    if (seconds := _number(text)) < 0:
+        raise argparse.ArgumentTypeError(f"must not be negative, not {text}")
+    return abs(seconds)
+
+
+def _rate(text: str) -> float:
+    if (rate := _number(text)) <= 0:
+        raise argparse.ArgumentTypeError(f"must be positive, not {text}")
+    return rate
+
+
+def _conflict(args: argparse.Namespace) -> str | None:
+    if args.rate and args.csv is None:
+        return "--rate is for the trajectory, so it needs --csv FILE"
+    for option, path in (("--csv", args.csv), ("--output", args.output)):
+        if path in ("", "-"):
+            return f"{option} needs a file name"
+        if path and _same_file(path, args.scene):
+            return f"{option} {path} would overwrite the scene; choose another name"
+    if args.csv and args.output and _same_file(args.csv, args.output):
+        return "--csv and --output name the same file"
+    return None
+
+
+def _same_file(path: str, other: str) -> bool:
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(0) if other == "-" else os.stat(other))
+    except OSError:
+        return os.path.realpath(path) == os.path.realpath(other)
+
+
+def _run_with_csv(world: World, args: argparse.Namespace) -> World:
+    trajectory = Trajectory(world, args.seconds, args.rate or DEFAULT_RATE)
+    if trajectory.row_count > SPREADSHEET_ROWS:
+        _say(
+            f"the trajectory will have {trajectory.row_count:,} rows, and a "
+            f"spreadsheet opens {SPREADSHEET_ROWS:,}; a lower --rate gives fewer"
+        )
+    with atomic_write(args.csv) as file, _progress(trajectory.world, args.seconds) as show:
+        for chunk in trajectory:
+            file.write(chunk)
+            show()
+    return trajectory.world
+
+
+@contextlib.contextmanager
+def _progress(world: World, seconds: float) -> Iterator[Callable[[], None]]:
+    """A function to call often. It keeps one line up to date, on a terminal only."""
+    due = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
+    width = 0
+
+    def show() -> None:
+        nonlocal due, width
+        if seconds and time.monotonic() >= due:
+            due = time.monotonic() + _REDRAW_SECONDS
+            count = world.collision_count
+            line = (
+                f"{world.time / seconds:4.0%}  {world.time:.2f} of {seconds:g} s, "
+                f"{count:,} collision{'' if count == 1 else 's'}"
+            )
+            width = max(width, len(line))
+            print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)

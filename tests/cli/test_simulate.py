@@ -1,0 +1,157 @@
+import io
+import json
+import os
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+
+from carom import load_scene, save_scene
+from carom._trajectory import Trajectory
+from carom.cli import simulate
+from carom.cli.main import main
+from tests.scenes import ROOT
+
+COMMAND = [sys.executable, "-m", "carom", "simulate"]
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT / "app")}
+POOL = str(ROOT / "static/scenes/pool.json")
+BALL = {"x": 80, "y": 25, "r": 10, "vx": 20}
+SCENE = json.dumps({"title": "小球 é", "width": 100, "height": 50, "balls": [BALL]})
+
+
+@pytest.fixture(autouse=True)
+def scene(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "场景.json").write_text(SCENE)
+    return tmp_path / "场景.json"
+
+
+def run(*arguments):
+    try:
+        return main(["simulate", *arguments])
+    except SystemExit as stop:
+        return stop.code
+
+
+def test_prints_the_final_scene_and_nothing_else(capsys):
+    assert run("场景.json", "--seconds", "2") == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["balls"] == [{**BALL, "x": 60, "vx": -20, "vy": 0, "mass": 1}]
+    assert err == ""
+
+
+@pytest.mark.parametrize("path", [POOL, str(ROOT / "static/scenes/pit.json")], ids=["pool", "pit"])
+def test_gives_the_library_s_numbers_with_or_without_a_trajectory(path, capsys, tmp_path):
+    world, expected = load_scene(path), io.StringIO()
+    world.advance(1.3)
+    save_scene(world, expected)
+    assert run(path, "--seconds", "1.3") == 0
+    assert capsys.readouterr().out == expected.getvalue()
+    assert run(path, "--seconds", "1.3", "--csv", "t.csv", "--rate", "7", "-o", "end.json") == 0
+    assert capsys.readouterr().out == ""
+    assert (tmp_path / "end.json").read_text("utf-8") == expected.getvalue()
+    assert (tmp_path / "t.csv").read_bytes() == b"".join(Trajectory(load_scene(path), 1.3, 7))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("none.json --seconds 1", "none.json"),
+        ("场景.json", "--seconds"),
+        ("场景.json --seconds -1", "must not be negative"),
+        ("场景.json --seconds inf", "must be a number"),
+        ("场景.json --seconds 1,5", "must be a number"),
+        ("场景.json --seconds 1 --rate 5", "needs --csv"),
+        ("场景.json --seconds 1 --csv t.csv --rate 0", "must be positive"),
+        ("场景.json --seconds 1e308 --csv t.csv", "must be at most"),
+        ("场景.json --seconds 1 --csv ./场景.json", "would overwrite the scene"),
+        ("场景.json --seconds 1 -o 场景.json", "would overwrite the scene"),
+        ("场景.json --seconds 1 --csv a -o ./a", "the same file"),
+        ("场景.json --seconds 1 --csv -", "needs a file name"),
+        ("场景.json --seconds 1e12 --csv t.csv -o none/a.json", "none/a.json"),
+        ("场景.json --seconds 1 --csv none/t.csv -o a.json", "none/t.csv"),
+    ],
+)
+def test_a_mistake_is_explained_and_writes_nothing(arguments, message, scene, capsys):
+    assert run(*arguments.split()) != 0
+    out, err = capsys.readouterr()
+    assert message in err
+    assert (out, os.listdir(), scene.read_text()) == ("", [scene.name], SCENE)
+
+
+def test_a_bad_scene_is_explained(scene, capsys):
+    scene.write_text(SCENE.replace('"r": 10', '"r": -1'))
+    assert run(scene.name, "--seconds", "1") != 0
+    assert "balls[0].r must be positive" in capsys.readouterr().err
+
+
+def test_a_ball_outside_the_box_gets_a_warning(scene, capsys):
+    scene.write_text(SCENE.replace('"x": 80', '"x": 800'))
+    assert run(scene.name, "--seconds", "1") == 0
+    assert "balls[0] starts outside the box, at (800, 25)" in capsys.readouterr().err
+
+
+def test_an_interrupted_run_keeps_the_old_trajectory(tmp_path, monkeypatch):
+    class Interrupted(Trajectory):
+        def __iter__(self):
+            yield b"time"
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(simulate, "Trajectory", Interrupted)
+    (tmp_path / "t.csv").write_text("old")
+    assert run("场景.json", "--seconds", "1", "--csv", "t.csv") != 0
+    assert (tmp_path / "t.csv").read_text() == "old"
+    assert sorted(os.listdir()) == ["t.csv", "场景.json"]
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_on_a_terminal_only_and_is_wiped(terminal, capsys, monkeypatch):
+    monkeypatch.setattr(simulate, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    assert run("场景.json", "--seconds", "2") == 0
+    line = "100%  2.00 of 2 s, 1 collision"
+    assert capsys.readouterr().err == (f"\r{line}\r{' ' * len(line)}\r" if terminal else "")
+
+
+def test_warns_of_more_rows_than_a_spreadsheet_opens(capsys, monkeypatch):
+    monkeypatch.setattr(simulate, "SPREADSHEET_ROWS", 61)
+    assert run("场景.json", "--seconds", "1", "--csv", "t.csv") == 0
+    assert "62 rows" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [[], ["--csv", "t.csv", "--rate", "0.25"]])
+def test_memory_does_not_grow_with_the_run(options):
+    def peak(seconds):
+        tracemalloc.start()
+        try:
+            assert run("场景.json", "--seconds", seconds, *options) == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    short = peak("8000")
+    assert peak("40000") < short + 100_000
+
+
+@pytest.mark.parametrize("console", ["ascii", "cp1252", "gbk", "utf-8"])
+def test_piped_output_is_utf8_json_on_any_console(console):
+    done = subprocess.run(
+        [*COMMAND, "-", "--seconds", "0"],
+        input=SCENE.encode("utf-16"),
+        capture_output=True,
+        env={**ENVIRONMENT, "PYTHONIOENCODING": console},
+        check=True,
+    )
+    assert json.loads(done.stdout.decode("utf-8"))["title"] == "小球 é"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*COMMAND, POOL, "--seconds", "0"], stdout=writer, stderr=subprocess.PIPE, env=ENVIRONMENT
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -1,0 +1,145 @@
+"""Write the sandbox's preset scenes to static/scenes/. Run: python tools/make_presets.py"""
+
+import json
+import math
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).resolve().parent.parent / "static" / "scenes"
+WIDTH, HEIGHT = 800, 500
+
+# Middle tones, which show on a white canvas and on a dark one.
+BLUE, TEAL, GREEN, GOLD = "#3b82f6", "#0d9fa8", "#22a355", "#d99a06"
+ORANGE, RED, PINK, VIOLET = "#f26b1d", "#e5484d", "#e0529c", "#8b6cf0"
+IVORY, GREY = "#b8ad94", "#6f7785"
+RAINBOW = [GOLD, BLUE, RED, VIOLET, ORANGE, GREEN, PINK, TEAL]
+
+Item = dict[str, Any]
+
+
+def rounded(value: float) -> float:
+    value = round(value, 2)
+    return int(value) if value == int(value) else value
+
+
+def ball(x: float, y: float, r: float, color: str, **more: float) -> Item:
+    numbers = {"x": x, "y": y, "r": r, **more}
+    return {**{key: rounded(value) for key, value in numbers.items()}, "color": color}
+
+
+def peg(x: float, y: float, r: float) -> Item:
+    return {"type": "circle", "x": rounded(x), "y": rounded(y), "r": r}
+
+
+def segment(x1: float, y1: float, x2: float, y2: float) -> Item:
+    return {"type": "segment", "x1": x1, "y1": y1, "x2": x2, "y2": y2}
+
+
+def heading(rng: random.Random, speed: float) -> dict[str, float]:
+    angle = rng.uniform(0, math.tau)
+    return {"vx": speed * math.cos(angle), "vy": speed * math.sin(angle)}
+
+
+def scattered(rng: random.Random, columns: int, rows: int, r: int) -> list[tuple[int, int]]:
+    """One point in each cell of a grid over the box, so that balls of radius r stay apart."""
+    w, h = WIDTH // columns, HEIGHT // rows
+    return [
+        (i * w + rng.randint(r + 1, w - r - 1), j * h + rng.randint(r + 1, h - r - 1))
+        for j in range(rows)
+        for i in range(columns)
+    ]
+
+
+def cradle(rng: random.Random) -> Item:
+    """The walls stand in for the strings: they send each end ball back."""
+    row = [ball(400 + 72 * i, 250, 36, BLUE) for i in (-1, 0, 1)]
+    ends = ball(80, 250, 36, ORANGE, vx=300), ball(544, 250, 36, ORANGE)
+    return {"title": "Newton's cradle", "balls": [ends[0], *row, ends[1]]}
+
+
+def pool(rng: random.Random) -> Item:
+    """Hair-line gaps and a slightly crooked cue scatter the rack as on a real table."""
+    r, pitch = 14, 28.3
+    colors = [*RAINBOW[:4], GREY, *RAINBOW[4:], *RAINBOW[:6]]
+    places = [(row, i) for row in range(5) for i in range(row + 1)]
+    rack = [
+        ball(
+            560 + row * pitch * math.sqrt(0.75) + rng.uniform(-0.08, 0.08),
+            250 + (i - row / 2) * pitch + rng.uniform(-0.08, 0.08),
+            r,
+            color,
+        )
+        for (row, i), color in zip(places, colors, strict=True)
+    ]
+    cue = ball(160, 262, r, IVORY, vx=800, vy=-21)
+    return {"title": "Pool break", "restitution": 0.95, "balls": [cue, *rack]}
+
+
+def gas(rng: random.Random) -> Item:
+    """One speed for all, so the Maxwell-Boltzmann curve is the work of collisions alone."""
+    balls = [ball(x, y, 4, BLUE, **heading(rng, 100)) for x, y in scattered(rng, 25, 20, 4)]
+    return {"title": "Gas", "balls": balls}
+
+
+def brownian(rng: random.Random) -> Item:
+    """A grain at rest among molecules. It comes first, so that it is ball 0 in a CSV."""
+    grain = ball(400, 250, 30, ORANGE, mass=15)
+    molecules = [
+        ball(x, y, 3, TEAL, vx=round(rng.gauss(0, 130)), vy=round(rng.gauss(0, 130)))
+        for x, y in scattered(rng, 25, 12, 3)
+        if math.dist((x, y), (400, 250)) > 36
+    ]
+    return {"title": "Brownian motion", "balls": [grain, *molecules]}
+
+
+def pi(rng: random.Random) -> Item:
+    """A mass ratio of 100**3 gives 3,141 collisions.
+
+    The far wall would add one more, so the heavy ball is slow and turns far from it.
+    """
+    balls = [ball(60, 250, 15, BLUE), ball(150, 250, 55, ORANGE, vx=-14, mass=100**3)]
+    return {"title": "Counting π", "balls": balls}
+
+
+def galton(rng: random.Random) -> Item:
+    return {"title": "Galton board", "balls": []}
+
+
+def pit(rng: random.Random) -> Item:
+    """Balls of one density tumble over two ramps and a bumper, and pile up."""
+    balls = []
+    for row in range(4):
+        for column in range(25):
+            r = rng.randint(9, 15)
+            x, y = 16 + 32 * column, 18 + 34 * row
+            color, vx = rng.choice(RAINBOW), rng.randint(-60, 60)
+            balls.append(ball(x, y, r, color, vx=vx, mass=r * r / 100))
+    return {
+        "title": "Ball pit",
+        "gravity": [0, 600],
+        "restitution": 0.6,
+        "balls": balls,
+        "obstacles": [segment(0, 170, 270, 260), segment(800, 170, 530, 260), peg(400, 330, 40)],
+    }
+
+
+PRESETS: list[Callable[[random.Random], Item]] = [cradle, pool, gas, brownian, pi, galton, pit]
+
+
+def text_of(preset: Callable[[random.Random], Item]) -> str:
+    """Compact JSON, since the page loads these as it starts, with one item to a line."""
+    scene = preset(random.Random(preset.__name__))
+    scene = {"version": 1, "title": scene["title"], "width": WIDTH, "height": HEIGHT, **scene}
+    text = json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
+    return text.replace("[{", "[\n{").replace("},{", "},\n{") + "\n"
+
+
+def main() -> None:
+    for preset in PRESETS:
+        (FOLDER / f"{preset.__name__}.json").write_bytes(text_of(preset).encode())
+
+
+if __name__ == "__main__":
+    main()
