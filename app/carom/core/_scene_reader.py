@@ -7,7 +7,7 @@ from carom.core import _scene_fields as fields
 from carom.core._scene_error import SceneError
 from carom.core._scene_fields import Reader, non_negative, number, positive
 from carom.core._scene_json import Pairs, parse
-from carom.core._scene_limits import MAXBALLS, MAX_OBSTACLES, VERSION, too_many
+from carom.core._scene_limits import MAX_BALLS, MAX_OBSTACLES, VERSION, too_many
 from carom.core._shapes import Circle, Rect, Segment, Shape
 from carom.core._world import World
 
@@ -101,6 +101,6 @@ _SCENE: dict[str, Reader] = {
     "height": positive,
     "gravity": fields.vector,
     "restitution": fields.fraction,
-    "balls": partial(_items, _ball, MAXBALLS),
+    "balls": partial(_items, _ball, MAX_BALLS),
     "obstacles": partial(_items, _obstacle, MAX_OBSTACLES),
 }
