@@ -104,7 +104,28 @@ def pi(rng: random.Random) -> Item:
 
 
 def galton(rng: random.Random) -> Item:
-    return {"title": "Galton board", "balls": []}
+    """A hopper, staggered rows of pegs, and a bin under each gap in the last row."""
+    r, pitch, rows = 4, 32, 9
+    hopper = [segment(400 + side * 200, 0, 400 + side * 14, 110) for side in (-1, 1)]
+    pegs = [
+        peg(400 + (i - (row + 6) / 2) * pitch, 140 + 26 * row, 7)
+        for row in range(rows)
+        for i in range(row + 7)
+    ]
+    dividers = [segment(400 + i * pitch, 365, 400 + i * pitch, HEIGHT) for i in range(-9, 10)]
+    balls = []
+    for row, color in enumerate([RED, ORANGE, GOLD, GREEN, TEAL, BLUE, VIOLET, PINK]):
+        count = 37 - round(3.4 * row)
+        for i in range(count):
+            x = 400 + (i - (count - 1) / 2) * 9.5 + rng.uniform(-0.5, 0.5)
+            balls.append(ball(round(x, 1), 6 + 9 * row, r, color))
+    return {
+        "title": "Galton board",
+        "gravity": [0, 300],
+        "restitution": 0.3,
+        "balls": balls,
+        "obstacles": [*hopper, *pegs, *dividers],
+    }
 
 
 def pit(rng: random.Random) -> Item:
