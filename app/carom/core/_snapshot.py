@@ -32,7 +32,7 @@ class Snapshot:
         self._world = world
         self._time = events.now, world._time_remainder
         self._settings = world.gravity, world.restitution, world.title
-        self._counts = events.checks, world._collision_count
+        self._counts = events.checks, world._collision_count, world._last_id
         self._balls: tuple[Ball, ...] = world.balls
         self._obstacles: tuple[Barrier, ...] = tuple(events.obstacles)
         self._colors = [ball._color for ball in self._balls]
@@ -76,7 +76,7 @@ class Snapshot:
             ) = record  # fmt: skip
         events.obstacles = list(self._obstacles)
         events.now, world._time_remainder = self._time
-        events.checks, world._collision_count = self._counts
+        events.checks, world._collision_count, world._last_id = self._counts
         world._gravity, events.restitution, world._title = self._settings
         world._balls, world._obstacles = self._balls, None
         world._choose_solver()

@@ -54,7 +54,13 @@ class World:
         self._choose_solver()
 
     def _choose_solver(self) -> None:
-        self._solver: Solver = Solver(self._events)
+        self._solver: Solver
+        if self._gravity == (0, 0):
+            self._solver = Solver(self._events)
+        else:
+            from carom.core._engine.gravity import GravitySolver  # compiled only when needed
+
+            self._solver = GravitySolver(self._events, *self._gravity)
 
     def __repr__(self) -> str:
         return (

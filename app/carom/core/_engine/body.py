@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from carom.core._ball import Ball
-    from carom.core._engine.contacts import Island
+    from carom.core._engine.sleep import Island
     from carom.core._shapes import Shape
 
 # How a body moves under gravity. Without gravity every body stays FRESH.
@@ -28,19 +28,20 @@ class Collision(NamedTuple):
 class Body:
     """A ball that was at (x, y) at time t, and has moved in a straight line since."""
 
-    __slots__ = (  # noqa: RUF023 (grouped by use, which also keeps a pair test in one cache line)
+    __slots__ = (
         *("x", "y", "vx", "vy", "t", "r", "mass", "id", "ball"),
         *("close_hits", "tight_hits", "motion", "calm_since", "island"),
         *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
-        *("px", "py", "ux", "uy"),
+        *("rank", "ux", "uy", "shift_x", "shift_y"),
     )
 
     ball: "Ball"
-    # Where the body will start the next tick under gravity, and how fast, while that is worked out.
-    px: float
-    py: float
+    # Scratch values, while the next tick under gravity is worked out.
+    rank: int  # in order of height; -1 while asleep
     ux: float
     uy: float
+    shift_x: float
+    shift_y: float
 
     def __init__(
         self, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float, id: int

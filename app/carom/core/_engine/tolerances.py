@@ -26,3 +26,24 @@ TIGHT_HITS = 1000
 TIGHT_HITS_PER_ROOT = 20
 # A jammed ball loses its speed along each hit. If this many such hits don't free it, it stops.
 JAMMED_HITS = 8
+
+# Gravity. A hit no faster than a fall from this height does not bounce: the lesser of so many
+# pixels and this share of the smallest radius.
+RESTING_DROP = 0.6
+RESTING_DROP_PER_RADIUS = 0.08
+# Near restitution 1 that speed shrinks, down to this share, so that a gas keeps its energy.
+ELASTIC_RESTING_SHARE = 0.1
+# Ticks come at a multiple of this rate, fast enough that two of them add no more than that speed.
+TICK_RATE = 60
+MOST_TICK_RATE = 32 * TICK_RATE
+# Overlap that is left alone, as a share of the resting drop. It keeps contacts from flickering.
+SLOP = 0.1
+# Overlap beyond that is undone by at most this share of the smaller radius in a tick.
+MOST_SHIFT = 0.2
+# Sweeps of the contact solver in a tick: as many as this many contact visits allow, within limits.
+CONTACT_VISITS = 2000
+FEWEST_SWEEPS = 5
+MOST_SWEEPS = 40
+# A heap sleeps once every ball has been slower than this share of the resting speed for this long.
+CALM_SHARE = 0.025
+CALM_SECONDS = 0.5
