@@ -26,7 +26,8 @@ def finite(name: str, value: Any) -> float:
             raise TypeError(f"{name} must be a number, not {type(value).__name__}") from None
     if not math.isfinite(value):
         raise ValueError(f"{name} must be finite, not {value}")
-    return value
+    number: float = value
+    return number
 
 
 def non_negative(name: str, value: Any) -> float:

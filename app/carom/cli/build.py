@@ -1,0 +1,109 @@
+"""`carom build`: the whole site, or one HTML file, that makes no outside request."""
+
+import html
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from carom.cli import packs, runtime, site
+from carom.cli.errors import CommandError
+from carom.cli.notices import notices
+
+_MARK = '<meta name="generator" content="carom build">'
+_NOTICES = "THIRD-PARTY-NOTICES.txt"
+# Lists what a build wrote, so that the next one removes that and nothing of the user's.
+_RECORD = ".carom-build"
+
+
+def _page(vendor: Path) -> str:
+    """index.html with the notices. The mark also tells its scripts to use no CDN."""
+    page = (site.ROOT / "index.html").read_text("utf-8")
+    page = page.replace("<!-- build: mark -->", _MARK)
+    return page.replace(
+        "<!-- build: notices -->",
+        '<details><summary data-text="frame.licences">Third-party licences</summary>'
+        f'<pre lang="en">{html.escape(notices(vendor))}</pre></details>',
+    )
+
+
+def _single_file(vendor: Path) -> dict[str, bytes]:
+    def inline(tag: str, match: re.Match[str]) -> str:
+        return f"<{tag}>\n{(site.ROOT / match[1]).read_text('utf-8')}</{tag}>"
+
+    page = _page(vendor)
+    page = re.sub(r'<link rel="stylesheet" href="(.+?)">', lambda m: inline("style", m), page)
+    page = re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
+    # The runtime comes last, so that the text shows while the browser reads its megabytes.
+    page = page.replace("<!-- build: sources -->", f"<script>{packs.sources_pack()}</script>")
+    runtime_pack = (vendor / packs.RUNTIME).read_text("utf-8")
+    page = page.replace("<!-- build: runtime -->", f"<script>{runtime_pack}</script>")
+    return {"index.html": page.encode()}
+
+
+def _whole_site(vendor: Path) -> dict[str, bytes]:
+    paths = site.linked_files() | site.loaded_files()
+    for name in (*(pin.name for pin in runtime.PINS), packs.RUNTIME):
+        paths[f"{site.VENDOR}/{name}"] = vendor / name
+    return {name: path.read_bytes() for name, path in paths.items()} | {
+        "index.html": _page(vendor).encode(),
+        "pyscript.toml": site.config().encode(),
+        packs.SOURCES: packs.sources_pack().encode(),
+        "carom.zip": site.library_zip(),
+        _NOTICES: notices(vendor).encode(),
+        ".nojekyll": b"",  # GitHub Pages hides __init__.py without it
+    }
+
+
+def _built_before(folder: Path) -> set[str]:
+    """The files that an earlier build wrote in `folder`. Refuses anyone else's folder."""
+    if not folder.exists():
+        return set()
+    if not folder.is_dir():
+        raise CommandError(f"{folder} is a file. Name a new or empty folder.")
+    record, index = folder / _RECORD, folder / "index.html"
+    if record.is_file():
+        names = record.read_text("utf-8").splitlines()
+        inside = (name for name in names if folder.resolve() in (folder / name).resolve().parents)
+        return {_RECORD, *inside}
+    if index.is_file() and _MARK.encode() in index.read_bytes():
+        return {index.name}
+    if any(folder.iterdir()):
+        raise CommandError(
+            f"{folder} holds files that `carom build` did not make. Name a new or empty folder."
+        )
+    return set()
+
+
+def build(folder: Path, *, single_file: bool = False) -> None:
+    old = _built_before(folder)
+    vendor = runtime.ensure()
+    files = _single_file(vendor) if single_file else _whole_site(vendor)
+    if not single_file:
+        # First in order: a build that is cut short is still known as ours.
+        files = {_RECORD: "".join(f"{name}\n" for name in files).encode()} | files
+    for name in files.keys() - old:
+        if (folder / name).exists():
+            raise CommandError(f"{folder / name} was not made by `carom build`. Move it away.")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    # Everything is written aside first, so a full disk leaves the old site whole.
+    staging = Path(tempfile.mkdtemp(prefix=".carom-", dir=folder))
+    try:
+        for number, data in enumerate(files.values()):
+            (staging / str(number)).write_bytes(data)
+        for number, name in enumerate(files):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / str(number)).replace(folder / name)
+    finally:
+        shutil.rmtree(staging)
+    for name in old - files.keys():
+        _remove(folder, name)
+
+
+def _remove(folder: Path, name: str) -> None:
+    """Delete a file, and the folders that this leaves empty."""
+    (folder / name).unlink(missing_ok=True)
+    for parent in Path(name).parents[:-1]:
+        if (folder / parent).is_dir() and not any((folder / parent).iterdir()):
+            (folder / parent).rmdir()

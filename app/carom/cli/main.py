@@ -1,0 +1,64 @@
+"""The `carom` command: its arguments, and errors as plain messages."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from carom import SceneError
+from carom.cli import simulate
+from carom.cli.errors import CommandError
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="carom",
+        description="A lab for 2D circle collisions. With no command, serve it on this computer.",
+    )
+    parser.add_argument("--port", type=_port, help="default: 8000, or a free one if that is busy")
+    parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    commands = parser.add_subparsers(dest="command", metavar="[command]")
+
+    build = commands.add_parser("build", help="write the whole site, runtime included")
+    build.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or built before")
+    build.add_argument("--single-file", action="store_true", help="write only DIR/index.html")
+
+    simulate.add_arguments(commands.add_parser("simulate", help="run a scene file"))
+    return parser
+
+
+def _run(args: argparse.Namespace) -> int:
+    if args.command == "simulate":
+        return simulate.run(args)
+    # Imported late: `simulate` should not wait for the HTTP and archive modules.
+    if args.command == "build":
+        from carom.cli.build import build
+
+        build(args.folder, single_file=args.single_file)
+        print(f"Built {args.folder / 'index.html'}")
+    else:
+        from carom.cli.serve import serve
+
+        serve(args.port, open_browser=not args.no_open)
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        return _run(args)
+    except (CommandError, SceneError) as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except KeyboardInterrupt:
+        print("\ncarom: interrupted", file=sys.stderr)
+        return 130
+    print(f"carom: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,112 @@
+"""Serves the lab on loopback: the page's own files and nothing else in the folder."""
+
+import contextlib
+import errno
+import os
+import threading
+import webbrowser
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path, PurePosixPath
+from socketserver import TCPServer
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from carom.cli import runtime, site
+from carom.cli.errors import CommandError
+
+HOST = "127.0.0.1"
+# Browser storage belongs to a port, so a busy one falls back to the same few each time.
+_USUAL_PORTS = (*range(8000, 8010), 0)
+# Not `mimetypes`: on Windows it follows the registry, which often has scripts wrong.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+}
+
+
+class LabServer(ThreadingHTTPServer):
+    request_queue_size = 128
+    allow_reuse_address = os.name != "nt"  # on Windows it would share a port that is in use
+
+    def __init__(self, port: int, vendor: Path) -> None:
+        self._vendor = {f"{site.VENDOR}/{pin.name}": vendor / pin.name for pin in runtime.PINS}
+        self._list_files()
+        super().__init__((HOST, port), _Handler)
+
+    def server_bind(self) -> None:
+        TCPServer.server_bind(self)  # HTTPServer's own would wait on a DNS look-up when offline
+
+    @property
+    def address(self) -> str:
+        return f"http://{HOST}:{self.server_address[1]}/"
+
+    def _list_files(self) -> None:
+        self._files = self._vendor | site.linked_files() | site.loaded_files()
+
+    def read(self, name: str) -> bytes | None:
+        if name == "pyscript.toml":
+            self._list_files()  # each load asks for this first, so new files show on reload
+            return site.config().encode()
+        if name == "carom.zip":
+            return site.library_zip()
+        path = self._files.get(name)
+        return path.read_bytes() if path and path.is_file() else None
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: LabServer
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        with contextlib.suppress(ConnectionError):  # a reload drops its connections
+            super().handle()
+
+    def do_GET(self) -> None:
+        name = unquote(urlsplit(self.path).path).removeprefix("/") or "index.html"
+        body = self.server.read(name)
+        if body is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        self.send_response(HTTPStatus.OK)
+        kind = _TYPES.get(PurePosixPath(name).suffix, "text/plain; charset=utf-8")
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    do_HEAD = do_GET
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """A line for each of a hundred files would bury the address."""
+
+
+def bind(port: int | None, vendor: Path) -> LabServer:
+    """A server on `port`, or on the first of the usual ports that is free."""
+    for candidate in _USUAL_PORTS if port is None else (port,):
+        try:
+            return LabServer(candidate, vendor)
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise
+            reason = "is busy" if error.errno == errno.EADDRINUSE else "is not allowed"
+    raise CommandError(f"port {port} {reason}. Choose another, or leave out --port.")
+
+
+def serve(port: int | None, *, open_browser: bool) -> None:
+    with bind(port, runtime.ensure()) as server:
+        print(f"Carom is at {server.address} (Ctrl+C stops it)", flush=True)
+        if open_browser:
+            # A text-mode browser would otherwise hold this thread before anything is served.
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()

@@ -1,0 +1,60 @@
+"""Keeps the page's controls equal to the widgets that a lesson lists."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from carom.lab.widgets import Group, Row, Widget
+from carom.web.browser import by_id
+from carom.web.host import BrowserHost
+from carom.web.nodes import NODES, Node
+
+
+class Controls:
+    def __init__(self, host: BrowserHost) -> None:
+        self._host = host
+        self._nodes: dict[str, Node] = {}
+        self._orders: dict[str, list[Node]] = {}
+
+    def clear(self) -> None:
+        for node in self._nodes.values():
+            node.root.remove()
+        self._nodes, self._orders = {}, {}
+
+    def show(self, regions: Mapping[str, Sequence[Widget]]) -> None:
+        """`regions` has the widgets for each element, by its id."""
+        nodes: dict[str, Node] = {}
+        orders: dict[str, list[Node]] = {}
+
+        def place(name: str, parent: Any, widgets: Sequence[Widget]) -> None:
+            order = orders[name] = []
+            for widget in widgets:
+                node = self._nodes.get(widget.key)
+                if node is None or type(node.widget) is not type(widget):
+                    node = NODES[type(widget)](widget, self._host)
+                node.widget, nodes[widget.key] = widget, node
+                order.append(node)
+                if isinstance(widget, (Row, Group)):
+                    place(widget.key, node.inside, widget.children)
+            if order != self._orders.get(name):
+                _arrange(parent, order, self._orders.get(name, []))
+
+        for name, widgets in regions.items():
+            place(f"#{name}", by_id(name), widgets)
+        self._nodes, self._orders = nodes, orders
+        for node in nodes.values():
+            node.update()
+
+    def node_at(self, element: Any) -> Node | None:
+        holder = element.closest("[data-key]")
+        return self._nodes.get(holder.dataset.key) if holder else None
+
+
+def _arrange(parent: Any, order: list[Node], before: list[Node]) -> None:
+    """Elements that are already in place are not moved, as that would take their focus."""
+    for node in before:
+        if node not in order and node.root.parentElement == parent:
+            node.root.remove()
+    for index, node in enumerate(order):
+        present = parent.children.item(index)
+        if present != node.root:
+            parent.insertBefore(node.root, present)

@@ -1,0 +1,126 @@
+"""The browser as a lesson's host: texts, storage, downloads, the clipboard and images."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, to_js
+
+from carom.lab.canvas import Picture
+from carom.lab.texts import Texts
+from carom.lab.theme import DARK, LIGHT, Theme
+from carom.web.browser import by_id, make, options
+
+_STATIC = Path("static").resolve()
+_BASE_FONT_PX = 15
+
+
+def _blob(data: bytes, media_type: str = "") -> Any:
+    return js.Blob.new(js.Array.of(to_js(data)), options(type=media_type))
+
+
+def _save(name: str, address: str) -> None:
+    make("a", href=address, download=name).click()
+
+
+class BrowserHost:
+    def __init__(self, changed: Callable[[], None], failed: Callable[[], None]) -> None:
+        """`changed` is called when background work ends, `failed` as it handles an exception."""
+        self._changed, self._failed = changed, failed
+        self._shell = js.Carom.shell
+        self._languages: dict[str, Texts] = {}
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._last_download = ""
+        self.follow_shell()
+
+    def follow_shell(self) -> None:
+        lang = self._shell.lang
+        if lang not in self._languages:
+            self._languages[lang] = Texts(_STATIC, lang)
+        self._texts = self._languages[lang]
+        self.theme: Theme = DARK if self._shell.dark else LIGHT
+        font_size = js.getComputedStyle(js.document.documentElement).fontSize
+        self.zoom = float(font_size.removesuffix("px")) / _BASE_FONT_PX
+
+    def later(self, work: Coroutine[Any, Any, None]) -> None:
+        async def run() -> None:
+            try:
+                await work
+            except Exception:
+                self._failed()
+            self._changed()
+
+        task = asyncio.ensure_future(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    @property
+    def reduced_motion(self) -> bool:
+        return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)
+
+    def text(self, key: str, /, **values: object) -> str:
+        return self._texts(key, **values)
+
+    def now(self) -> float:
+        return float(js.performance.now()) / 1000
+
+    def asset(self, path: str) -> bytes:
+        return (_STATIC / path).read_bytes()
+
+    def recall(self, key: str) -> str | None:
+        value = self._shell.recall(key)
+        return value if isinstance(value, str) else None
+
+    def keep(self, key: str, value: str) -> bool:
+        return bool(self._shell.keep(key, value))
+
+    def download(self, name: str, data: bytes, media_type: str) -> None:
+        js.URL.revokeObjectURL(self._last_download)
+        self._last_download = js.URL.createObjectURL(_blob(data, media_type))
+        _save(name, self._last_download)
+
+    def download_canvas(self, name: str) -> None:
+        source = by_id("myCanvas")
+        copy = make("canvas", width=str(source.width), height=str(source.height))
+        context = copy.getContext("2d")
+        context.fillStyle = self.theme.paper  # the page's canvas is transparent
+        context.fillRect(0, 0, source.width, source.height)
+        context.drawImage(source, 0, 0)
+        _save(name, copy.toDataURL("image/png"))
+
+    def address(self, fragment: str) -> str:
+        return f"{js.location.href.partition('#')[0]}#{fragment}"
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        async def write() -> None:
+            try:
+                await js.navigator.clipboard.writeText(text)
+            except (JsException, AttributeError):  # refused, or absent over plain HTTP
+                done(False)
+            else:
+                done(True)
+
+        self.later(write())
+
+    def decode_image(
+        self, data: bytes, longest_side: int, done: Callable[[Picture | None], None]
+    ) -> None:
+        async def decode() -> None:
+            try:
+                image = await js.createImageBitmap(_blob(data))
+            except JsException:
+                done(None)
+                return
+            original = image.width, image.height
+            scale = min(1, longest_side / max(original))
+            width, height = (max(1, round(side * scale)) for side in original)
+            context = make("canvas", width=str(width), height=str(height)).getContext("2d")
+            context.imageSmoothingQuality = "high"
+            context.drawImage(image, 0, 0, width, height)
+            image.close()
+            rgba = context.getImageData(0, 0, width, height).data.to_bytes()
+            done(Picture(width, height, rgba, original))
+
+        self.later(decode())

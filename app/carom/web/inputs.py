@@ -1,0 +1,121 @@
+"""Pointer, keyboard and files, passed on to the open lesson."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from js import document
+from pyodide.ffi import JsException
+
+from carom.lab.lesson import Key, Pointer
+from carom.lab.widgets import FilePicker, Message
+from carom.web.browser import by_id
+
+if TYPE_CHECKING:
+    from carom.web.page import Page
+
+_SLACK_PX = {"touch": 20, "pen": 12}
+_MOUSE_SLACK_PX = 8
+
+
+def _key(event: Any) -> Key:
+    name = event.key.lower() if len(event.key) == 1 else event.key
+    return Key(name, event.shiftKey, event.ctrlKey or event.metaKey)
+
+
+class Inputs:
+    def __init__(self, page: "Page") -> None:
+        self._page = page
+        self._canvas = canvas = page.surface.element
+        self._down: int | None = None  # the one pointer that is followed
+        self._last = Pointer(0, 0)
+        page.on(canvas, "pointerdown", self._pointer_down)
+        page.on(canvas, "pointermove", self._pointer_move, redraw=False)
+        page.on(canvas, "pointerup pointercancel", self._pointer_up)
+        page.on(canvas, "blur", lambda _: page.lesson.blur())
+        page.on(document, "keydown", self._key_down)
+        page.on(document, "keyup", self._key_up)
+        page.on(document.querySelector("main"), "click input change", self._use_control)
+        page.on(document, "dragover dragleave drop", self._drag_file, redraw=False)
+
+    def _pointer(self, event: Any) -> Pointer:
+        view = self._page.view()
+        slack = _SLACK_PX.get(event.pointerType, _MOUSE_SLACK_PX) * view.px
+        x, y = view.to_world(event.clientX, event.clientY)
+        return Pointer(x, y, slack, event.pointerType == "touch")
+
+    def _pointer_down(self, event: Any) -> None:
+        if event.button == 0 and event.isPrimary:
+            # A half-typed field commits now, before the press can change what it refers to.
+            if document.activeElement.tagName == "INPUT":
+                document.activeElement.blur()
+            self._down = event.pointerId
+            self._canvas.setPointerCapture(event.pointerId)
+            self._last = self._pointer(event)
+            self._page.lesson.pointer_down(self._last)
+
+    def _pointer_move(self, event: Any) -> None:
+        pointer = self._pointer(event)
+        if event.pointerId == self._down:
+            self._last = pointer
+            self._page.lesson.pointer_move(pointer)
+            self._page.changed()
+        self._canvas.style.cursor = self._page.lesson.cursor(pointer)
+
+    def _pointer_up(self, event: Any) -> None:
+        if event.pointerId == self._down:
+            self._down = None
+            self._page.lesson.pointer_up(self._last)  # a cancelled pointer has no position
+
+    def _key_down(self, event: Any) -> None:
+        if not hasattr(event, "key") or event.altKey:  # autofill sends a keydown with no key
+            return
+        key, target = _key(event), event.target
+        # Plain keys need the canvas focused; shortcuts such as undo work outside text fields.
+        typing = target.closest("input[type=text], input[type=number], #editor")
+        wanted = target == self._canvas or (key.command and not typing)
+        if wanted and self._page.lesson.key_down(key):
+            event.preventDefault()
+
+    def _key_up(self, event: Any) -> None:
+        if hasattr(event, "key"):
+            self._page.lesson.key_up(_key(event))
+
+    def _use_control(self, event: Any) -> None:
+        node = self._page.controls.node_at(event.target)
+        if node is None:
+            return
+        lesson = self._page.lesson
+        node.react(event)
+        if isinstance(node.widget, FilePicker) and event.type == "change":
+            self._read(event.target.files, node.widget.open)
+        if lesson.wants_keyboard:
+            lesson.wants_keyboard = False
+            self._canvas.focus()
+
+    def _drag_file(self, event: Any) -> None:
+        if "Files" not in event.dataTransfer.types:
+            return
+        event.preventDefault()  # or the browser would leave the lab to show the file
+        welcome = self._page.lesson.largest_file > 0
+        event.dataTransfer.dropEffect = "copy" if welcome else "none"
+        by_id("screen").classList.toggle("dropping", welcome and event.type == "dragover")
+        if welcome and event.type == "drop":
+            self._read(event.dataTransfer.files, self._page.lesson.open_file)
+
+    def _read(self, files: Any, use: Callable[[str, bytes], object]) -> None:
+        lesson = self._page.lesson
+
+        async def read(file: Any) -> None:
+            if file.size > lesson.largest_file:
+                limit = round(lesson.largest_file / 1e6)
+                lesson.notice = Message(lesson.t("file.large", name=file.name, limit=limit), "bad")
+                return
+            try:
+                data = (await file.arrayBuffer()).to_bytes()
+            except JsException:  # a folder, or a file that has gone
+                lesson.notice = Message(lesson.t("file.unreadable", name=file.name), "bad")
+            else:
+                use(file.name, data)
+
+        if files.length:
+            self._page.host.later(read(files.item(0)))

@@ -1,0 +1,337 @@
+"""The elements behind each kind of widget. Texts only ever go in as textContent."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from js import document
+
+from carom.lab import widgets as w
+from carom.lab.texts import number
+from carom.web.browser import make
+from carom.web.host import BrowserHost
+from carom.web.painter import Surface
+
+
+class Node:
+    """Builds a widget's elements once, then touches only what changed."""
+
+    tag, css = "div", ""
+    inside: Any = None  # where the children of a Row or a Group go
+
+    def __init__(self, widget: Any, host: BrowserHost) -> None:
+        self.widget, self.host = widget, host
+        self._shown: dict[tuple[int, str], object] = {}
+        self.root = make(self.tag, css=self.css, data_key=widget.key)
+        self.build()
+
+    def build(self) -> None:
+        pass
+
+    def update(self) -> None:
+        pass
+
+    def react(self, event: Any) -> None:
+        """A click, input or change event came from inside this widget."""
+
+    @property
+    def label(self) -> str:
+        return str(self.widget.label or self.host.text(self.widget.key))
+
+    def put(self, element: Any, name: str, value: object) -> None:
+        """Set a property, or an attribute if its name has a hyphen."""
+        slot = (id(element), name)
+        if self._shown.get(slot) != value:
+            self._shown[slot] = value
+            if "-" in name:
+                element.setAttribute(name, value)
+            else:
+                setattr(element, name, value)
+
+    def forget(self, element: Any, name: str) -> None:
+        """The reader changed this property, so what was last put there no longer holds."""
+        self._shown.pop((id(element), name), None)
+
+
+class ButtonNode(Node):
+    tag = "button"
+
+    def update(self) -> None:
+        self.put(self.root, "textContent", self.label)
+        self.put(self.root, "className", "primary" if self.widget.primary else "")
+        self.put(self.root, "disabled", not self.widget.enabled)
+
+    def react(self, event: Any) -> None:
+        if event.type == "click":
+            self.widget.press()
+
+
+class EntryNode(Node):
+    css = "field"
+
+    def build(self) -> None:
+        label = make("label", self.root)
+        self._name = make("span", label, "label")
+        self._input = make("input", label, type=getattr(self.widget, "kind", "number"))
+        self._problem = make("div", self.root, "problem", role="alert")
+        self._refused_at: object = None
+        self._settle = True
+
+    def shown_value(self) -> str:
+        return str(self.widget.value)
+
+    def parse(self, typed: str) -> object:
+        return typed
+
+    def update(self) -> None:
+        self.put(self._name, "textContent", self.label)
+        self.put(self._input, "readOnly", self.widget.set is None)
+        editing = self.widget.set is not None and document.activeElement == self._input
+        # What is being typed stays, and so does a refused entry until the value moves on.
+        if self._settle or not (editing or self._refused_at == self.widget.value):
+            self._settle, self._refused_at = False, None
+            self._complain("")
+            self.put(self._input, "value", self.shown_value())
+
+    def _complain(self, problem: str) -> None:
+        self.put(self._problem, "textContent", problem)
+        self.put(self._input, "aria-invalid", "true" if problem else "false")
+
+    def react(self, event: Any) -> None:
+        if self.widget.set is None:
+            self._input.select()
+            return
+        self.forget(self._input, "value")
+        if event.type == "change":
+            try:
+                self.widget.set(self.parse(self._input.value))
+            except ValueError as error:
+                self._refused_at = self.widget.value
+                self._complain(str(error))
+            else:
+                self._settle = True
+
+
+class NumberNode(EntryNode):
+    def shown_value(self) -> str:
+        return f"{self.widget.value:z.6g}" if self.widget.value % 1 else f"{self.widget.value:z.0f}"
+
+    def parse(self, typed: str) -> float:
+        low, high = self.widget.low, self.widget.high
+        value = float(typed) if typed else math.nan  # the browser gives "" for a non-number
+        if not low <= value <= high:
+            raise ValueError(self.host.text("range", low=number(low, 6), high=number(high, 6)))
+        return value
+
+    def update(self) -> None:
+        self.put(self._input, "step", self.widget.step)
+        super().update()
+
+
+class SliderNode(Node):
+    tag, css = "label", "slider"
+
+    def build(self) -> None:
+        self._name = make("span", self.root, "label")
+        self._output = make("output", self.root, aria_hidden="true")
+        self._input = make("input", self.root, type="range")
+
+    def update(self) -> None:
+        slider = self.widget
+        self.put(self._name, "textContent", self.label)
+        self.put(self._output, "textContent", slider.shown)
+        self.put(self._input, "aria-label", self.label)
+        self.put(self._input, "aria-valuetext", slider.shown)
+        for name, value in (("min", slider.low), ("max", slider.high), ("step", slider.step)):
+            self.put(self._input, name, value)
+        self.put(self._input, "value", slider.value)
+
+    def react(self, event: Any) -> None:
+        if event.type == "input":
+            self.forget(self._input, "value")
+            self.widget.set(float(self._input.value))
+
+
+class ToggleNode(Node):
+    tag, css = "label", "toggle"
+
+    def build(self) -> None:
+        self._input = make("input", self.root, type="checkbox")
+        self._name = make("span", self.root)
+
+    def update(self) -> None:
+        self.put(self._name, "textContent", self.label)
+        self.put(self._input, "checked", self.widget.value)
+
+    def react(self, event: Any) -> None:
+        if event.type == "change":
+            self.forget(self._input, "checked")
+            self.widget.set(bool(self._input.checked))
+
+
+class ChoiceNode(Node):
+    def build(self) -> None:
+        menu = self.widget.menu
+        self.root.className = "field" if menu else "choice"
+        holder = make("label", self.root) if menu else self.root
+        self._name = make("span", holder, "label")
+        self._list = make("select", holder) if menu else make("div", holder, role="group")
+        self._items: dict[str, Any] = {}
+
+    def update(self) -> None:
+        choice = self.widget
+        if list(self._items) != list(choice.options):
+            self._shown.clear()
+            self._list.replaceChildren()
+            tag = "option" if choice.menu else "button"
+            self._items = {name: make(tag, self._list, value=name) for name in choice.options}
+        self.put(self._name, "textContent", self.label)
+        self.put(self._list, "aria-label", self.label)
+        for name, item in self._items.items():
+            self.put(item, "textContent", self.host.text(f"{choice.key}.{name}"))
+            if not choice.menu:
+                self.put(item, "aria-pressed", str(name == choice.value).lower())
+        if choice.menu:
+            self.put(self._list, "value", choice.value)
+
+    def react(self, event: Any) -> None:
+        if (event.type, event.target.tagName) in (("change", "SELECT"), ("click", "BUTTON")):
+            self.forget(self._list, "value")
+            self.widget.set(event.target.value)
+
+
+class FilePickerNode(Node):
+    """The page reads the chosen file, as it does a dropped one."""
+
+    def build(self) -> None:
+        self._button = make("button", self.root)
+        self._input = make("input", self.root, type="file", accept=self.widget.accept, hidden="")
+
+    def update(self) -> None:
+        self.put(self._button, "textContent", self.label)
+
+    def react(self, event: Any) -> None:
+        if event.type == "click" and event.target == self._button:
+            self._input.value = ""  # or the same file could not be chosen twice
+            self._input.click()
+
+
+class ReadoutNode(Node):
+    css = "readout"
+
+    def build(self) -> None:
+        self._name = make("span", self.root, "label")
+        self._value = make("span", self.root, "value")
+
+    def update(self) -> None:
+        self.put(self._name, "textContent", self.label)
+        self.put(self._value, "textContent", self.widget.value)
+
+
+class NoteNode(Node):
+    tag, css = "p", "note"
+
+    def update(self) -> None:
+        self.put(self.root, "role", "alert" if self.widget.live else "paragraph")
+        self.put(self.root, "data-tone", self.widget.tone)
+        self.put(self.root, "textContent", self.widget.text)
+
+
+class ConsoleNode(Node):
+    def build(self) -> None:
+        self._name = make("span", self.root, "label")
+        self._lines = make("pre", self.root, "console", tabindex="0")
+        self._text = ""
+
+    def update(self) -> None:
+        self.put(self._name, "textContent", self.label)
+        if self._text != self.widget.text:
+            self._text = self._lines.textContent = self.widget.text
+            self._lines.scrollTop = self._lines.scrollHeight
+
+
+class TableNode(Node):
+    css = "table"
+
+    def build(self) -> None:
+        self._table = make("table", self.root)
+        self._cells: list[list[Any]] = []
+
+    def _lay_out(self, rows: Sequence[Sequence[object]]) -> None:
+        self._shown.clear()
+        self._table.replaceChildren()
+        header, body = make("tr", make("thead", self._table)), make("tbody", self._table)
+        self._cells = [[make("th", header, scope="col") for _ in rows[0]]]
+        for row in rows[1:]:
+            line = make("tr", body)
+            self._cells.append(
+                [make("th", line, scope="row"), *(make("td", line) for _ in row[1:])]
+            )
+
+    def update(self) -> None:
+        rows = [self.widget.header, *self.widget.rows]
+        if list(map(len, rows)) != list(map(len, self._cells)):
+            self._lay_out(rows)
+        self.put(self._table, "aria-label", self.label)
+        for row, cells in zip(rows, self._cells, strict=True):
+            for content, cell in zip(row, cells, strict=True):
+                text, tone = w.Message(content) if isinstance(content, str) else content
+                self.put(cell, "textContent", text)
+                self.put(cell, "data-tone", tone)
+
+
+class FigureNode(Node):
+    css = "plot"
+
+    def build(self) -> None:
+        self._surface = Surface(make("canvas", self.root, role="img"))
+        self._style = self._surface.element.style
+
+    def update(self) -> None:
+        self.put(self._surface.element, "aria-label", self.label)
+        self.put(self._style, "height", f"{self.widget.height * self.host.zoom}px")
+        view = self._surface.view()
+        if view.css_width > 1:  # not folded away
+            self.widget.draw(self._surface.canvas(view, self.host.theme, self.host.zoom))
+
+
+class RowNode(Node):
+    css = "row"
+
+    def build(self) -> None:
+        self.inside = self.root
+
+
+class GroupNode(Node):
+    css = "group"
+
+    def __init__(self, widget: w.Group, host: BrowserHost) -> None:
+        self.tag = "section" if widget.folded is None else "details"
+        super().__init__(widget, host)
+
+    def build(self) -> None:
+        self._name = make("h2" if self.tag == "section" else "summary", self.root)
+        self.inside = make("div", self.root)
+
+    def update(self) -> None:
+        self.put(self._name, "textContent", self.label)
+        if self.tag == "details":
+            self.put(self.root, "open", not self.widget.folded)
+
+
+NODES: dict[type, type[Node]] = {
+    w.Button: ButtonNode,
+    w.Number: NumberNode,
+    w.Entry: EntryNode,
+    w.Slider: SliderNode,
+    w.Toggle: ToggleNode,
+    w.Choice: ChoiceNode,
+    w.FilePicker: FilePickerNode,
+    w.Readout: ReadoutNode,
+    w.Note: NoteNode,
+    w.Console: ConsoleNode,
+    w.Table: TableNode,
+    w.Figure: FigureNode,
+    w.Row: RowNode,
+    w.Group: GroupNode,
+}

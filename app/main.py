@@ -1,0 +1,6 @@
+"""PyScript's entry point."""
+
+from carom.web.page import Page
+
+page = Page()
+page.start()

@@ -1,0 +1,66 @@
+// Starts Python, with progress, and says what failed if it cannot.
+(() => {
+  const { shell, files } = Carom;
+  const $ = (id) => document.getElementById(id);
+  const DOWNLOAD_SHARE = 0.7;
+  const isLoading = () => document.body.dataset.state === "loading";
+
+  function step(key, share) {
+    $("loading-step").dataset.text = key;
+    $("loading-step").textContent = shell.text(key) ?? "";
+    $("progress").value = share;
+  }
+
+  function showBytes(done, total) {
+    $("progress").value = DOWNLOAD_SHARE * done / total;
+    $("loading-amount").textContent = `${(done / 1e6).toFixed(1)} / ${(total / 1e6).toFixed(1)} MB`;
+  }
+
+  Carom.fail = (advice, detail) => {
+    if (document.body.dataset.state === "failed") return;
+    document.body.dataset.state = "failed";
+    $("failure-advice").dataset.text = advice;
+    $("failure-detail").textContent = detail;
+    $("failure").hidden = false;
+    shell.render();
+  };
+  const failToLoad = (error) => isLoading() && Carom.fail(error?.advice ?? "failure.python", error?.message ?? error);
+
+  Carom.ready = () => {
+    if (isLoading()) document.body.dataset.state = "ready";
+    files.release();
+  };
+
+  async function start() {
+    const paths = await files.openSources();
+    const language = (path) => /^static\/texts\/(\w+)\//.exec(path)?.[1];
+    const learn = (wanted) => Promise.all(paths.filter(wanted).map(async (path) =>
+      shell.learn(language(path), JSON.parse(await (await files.own(path)).text()))));
+    const shown = shell.lang;
+    await learn((path) => language(path) === shown);
+    step("loading.fetch", 0);
+    shell.render();
+
+    if (!window.WebAssembly || !window.DecompressionStream || !HTMLScriptElement.supports?.("importmap")) {
+      throw files.failure("failure.browser", "WebAssembly, DecompressionStream, import maps");
+    }
+    await Promise.all([
+      files.openRuntime(showBytes),
+      learn((path) => language(path) && language(path) !== shown).then(shell.render),
+      ...["app/main.py", ...paths.filter((path) => !language(path))].map(files.own),
+    ]);
+
+    step("loading.python", DOWNLOAD_SHARE);
+    addEventListener("unhandledrejection", (event) => failToLoad(event.reason));
+    Carom.pyscript = await files.startPyScript();
+    Carom.pyscript.hooks.main.onReady.add(({ interpreter, io }) => {
+      step("loading.lesson", 0.95);
+      Carom.python = interpreter;
+      const report = io.stderr;
+      io.stderr = (error) => { report(error); if (error instanceof Error) failToLoad(error); };
+    });
+  }
+
+  $("retry").onclick = () => location.reload();
+  start().catch(failToLoad);
+})();

@@ -1,0 +1,62 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from carom.cli import runtime, serve
+from tests.browsers import launch_chromium
+from tests.e2e.driver import Lab, running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def vendor():
+    """The folder with the pinned runtime: pyscript/ and pyodide/."""
+    return runtime.ensure()
+
+
+@pytest.fixture(scope="session")
+def served(vendor):
+    """The address of the lab, as `carom` serves it."""
+    with running(serve.bind(0, vendor)) as address:
+        yield address
+
+
+@pytest.fixture
+def new_lab(browser, served):
+    """Makes tabs with storage of their own, not yet opened. Each start of Python takes seconds."""
+    labs = []
+
+    def make(address=served, **options):
+        labs.append(Lab(browser, address, **options))
+        return labs[-1]
+
+    yield make
+    for lab in labs:
+        lab.context.close()
+    for lab in labs:
+        lab.check()
+
+
+@pytest.fixture(scope="module")
+def module_lab(browser, served):
+    lab = Lab(browser, served, reduced_motion="reduce").open()
+    yield lab
+    lab.context.close()
+
+
+@pytest.fixture
+def lab(module_lab):
+    """One started tab for the whole module, on a paused #bounce with every lesson fresh."""
+    module_lab.python("page.lesson.leave()")
+    module_lab.page.evaluate("localStorage.clear()")
+    module_lab.python("page._lessons.clear(); page._name = ''")
+    module_lab.page.evaluate("history.replaceState(null, '', '#bounce'); Carom.shell.render()")
+    module_lab.settle()
+    yield module_lab
+    module_lab.check()

@@ -1,0 +1,243 @@
+"""Drives the lab in a browser as a reader would, and notes whatever it should not do."""
+
+import contextlib
+import io
+import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from carom.cli import runtime
+
+ROOT = Path(__file__).resolve().parents[2]
+SCREENSHOTS = ROOT / "build" / "screenshots"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+START_TIMEOUT_MS = 120_000
+expect.set_options(timeout=20_000)
+
+# After holdFrames(), frames come only from runFrames(), at the times that it is given.
+FRAME_CONTROL = """
+const realFrame = requestAnimationFrame.bind(window);
+let held = false, waiting = [], now = 0;
+window.requestAnimationFrame = (callback) => held ? waiting.push(callback)
+  : realFrame((time) => callback(now = time));
+window.settle = async () => {
+  await new Promise((done) => realFrame(() => realFrame(done)));
+  if (held) runFrames(1, 0);
+};
+window.holdFrames = () => { held = true; return settle(); };
+window.runFrames = (count, gap) => {
+  const start = now;
+  for (let i = 1; i <= count; i++) {
+    now = start + i * gap;
+    for (const callback of waiting.splice(0)) callback(now);
+  }
+};
+"""
+
+
+@contextlib.contextmanager
+def running(server):
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_address[1]}/"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class StaticServer(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *_):
+        """A closing page drops its connections."""
+
+
+def static_host(folder):
+    """A plain file server on loopback, with no special headers. Yields its address."""
+    return running(StaticServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)))
+
+
+class Lab:
+    """One tab. `problems` gathers console errors and outside requests, which fail the test."""
+
+    def __init__(self, browser, address, **options):
+        self.address = address
+        self.context = browser.new_context(**(DESKTOP | {"locale": "en-GB"} | options))
+        self.context.add_init_script(FRAME_CONTROL)
+        self.problems, self.requests = [], []
+        self.context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._refuse)
+        self.page = self.context.new_page()
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.problems.append(f"uncaught: {error}"))
+        self.page.on("console", self._console)
+        self.canvas = self.page.locator("#myCanvas")
+
+    def _console(self, message):
+        if message.type == "error":
+            self.problems.append(f"{message.text} ({message.location.get('url')})")
+
+    def _refuse(self, route):
+        self.problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def answer_cdn(self):
+        """Answer CDN requests for the pinned runtime from the local copy."""
+        folder = runtime.ensure()
+        files = {f"{pin.package}/{pin.path}": folder / pin.name for pin in runtime.PINS}
+        cdn = "https://cdn.jsdelivr.net/npm/"
+
+        def answer(route):
+            path = files.get(route.request.url.removeprefix(cdn))
+            if path is None:
+                return self._refuse(route)
+            kinds = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css"}
+            kind = kinds.get(path.suffix, f"application/{path.suffix[1:]}")
+            headers = {"access-control-allow-origin": "*", "content-type": kind}
+            return route.fulfill(body=path.read_bytes(), headers=headers)
+
+        self.context.route(f"{cdn}**", answer)
+
+    def forgive(self, pattern):
+        """Accept the problems that match, of which there must be some."""
+        expected = [problem for problem in self.problems if re.search(pattern, problem)]
+        assert expected, f"nothing matched {pattern}: {self.problems}"
+        self.problems[:] = [problem for problem in self.problems if problem not in expected]
+
+    def check(self):
+        problems, self.problems[:] = self.problems[:], []
+        assert problems == []
+
+    # Getting about
+
+    def open(self, suffix="", *, expect_state="ready"):
+        self.page.goto(self.address + suffix)
+        return self.wait(expect_state)
+
+    def reload(self):
+        self.page.reload()
+        return self.wait()
+
+    def wait(self, state="ready"):
+        self.page.wait_for_selector("body:not([data-state=loading])", timeout=START_TIMEOUT_MS)
+        found = self.page.get_attribute("body", "data-state")
+        assert found == state, (self.page.text_content("#failure-detail"), self.problems)
+        return self
+
+    def go(self, name):
+        self.page.click(f'nav a[href="#{name}"]')
+        self.page.wait_for_selector(f"body[data-page={name}]")
+        self.settle()
+
+    def settle(self):
+        """Wait until the page has shown the last input."""
+        self.page.evaluate("settle()")
+
+    def hold_frames(self):
+        self.page.evaluate("holdFrames()")
+
+    def run_frames(self, count, gap_ms=1000 / 60):
+        self.page.evaluate("([count, gap]) => runFrames(count, gap)", [count, gap_ms])
+
+    def python(self, code):
+        """Run Python in the page, where `page.lesson` is the open lesson."""
+        return self.page.evaluate("code => Carom.python.runPython(code)", code)
+
+    # Widgets, by key
+
+    def widget(self, key):
+        return self.page.locator(f'[data-key="{key}"]')
+
+    def press(self, key):
+        self.widget(key).click()
+        self.settle()
+
+    def fill(self, key, value):
+        """Type in a field, or set a slider."""
+        field = self.widget(key).locator("input")
+        field.fill(str(value))
+        if field.get_attribute("type") != "range":
+            field.press("Enter")
+        self.settle()
+
+    def choose(self, key, option):
+        if self.widget(key).locator("select").count():
+            self.widget(key).locator("select").select_option(option)
+        else:
+            self.widget(key).locator(f'button[value="{option}"]').click()
+        self.settle()
+
+    def value(self, key):
+        return float(self.widget(key).locator("input").input_value())
+
+    def readout(self, key):
+        return self.widget(key).locator(".value").text_content()
+
+    def table(self, key):
+        rows = self.widget(key).locator("tbody tr").all()
+        return [row.locator("th, td").all_text_contents() for row in rows]
+
+    # The canvas, in the lesson's coordinates
+
+    def size(self):
+        return self.python("page.lesson.width"), self.python("page.lesson.height")
+
+    def to_screen(self, x, y):
+        self.canvas.scroll_into_view_if_needed()
+        box, (width, height) = self.canvas.bounding_box(), self.size()
+        return box["x"] + x * box["width"] / width, box["y"] + y * box["height"] / height
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.to_screen(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.to_screen(*end), steps=4)
+        self.page.mouse.up()
+        self.settle()
+
+    def touch_drag(self, start, end):
+        session = self.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            touches = [dict(zip("xy", self.to_screen(*p), strict=True)) for p in points]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+            self.settle()
+
+    def drop_file(self, name, data):
+        make = """([name, bytes]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([Uint8Array.from(bytes)], name));
+            return transfer;
+        }"""
+        transfer = self.page.evaluate_handle(make, [name, list(data)])
+        self.canvas.dispatch_event("drop", {"dataTransfer": transfer})
+
+    def pixels(self):
+        """The canvas buffer as an RGBA image."""
+        png = self.canvas.evaluate("""async (canvas) => {
+            const blob = await new Promise((done) => canvas.toBlob(done));
+            return new Uint8Array(await blob.arrayBuffer()).toHex();
+        }""")
+        return Image.open(io.BytesIO(bytes.fromhex(png))).convert("RGBA")
+
+    def pixel(self, x, y):
+        image, (width, height) = self.pixels(), self.size()
+        return image.getpixel((int(x * image.width / width), int(y * image.height / height)))
+
+    def screenshot(self, name, *, full_page=True):
+        self.page.evaluate("scrollTo(0, 0)")
+        self.settle()
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=full_page)

@@ -1,0 +1,162 @@
+"""A lesson's surroundings for native tests: a host, a recording canvas and a reader's hands."""
+
+import io
+import math
+from pathlib import Path
+from types import SimpleNamespace
+
+from PIL import Image
+
+from carom.lab import widgets as w
+from carom.lab.canvas import Canvas, Picture
+from carom.lab.catalogue import open_lesson
+from carom.lab.lesson import Key, Pointer
+from carom.lab.texts import Texts
+from carom.lab.theme import LIGHT
+from carom.lab.view import View
+
+STATIC = Path(__file__).resolve().parents[2] / "static"
+
+
+class FakeHost:
+    """Its clock moves on by `clock_step` at each reading, so that time limits come due."""
+
+    def __init__(self, lang="en", storage=None, reduced_motion=False, clock_step=1e-4):
+        self.text = Texts(STATIC, lang)
+        self.storage = {} if storage is None else storage
+        self.storage_works = True
+        self.reduced_motion = reduced_motion
+        self.time, self.clock_step = 0.0, clock_step
+        self.downloads, self.clipboard = {}, None
+
+    def now(self):
+        self.time += self.clock_step
+        return self.time
+
+    def asset(self, path):
+        return (STATIC / path).read_bytes()
+
+    def recall(self, key):
+        return self.storage.get(key)
+
+    def keep(self, key, value):
+        if self.storage_works:
+            self.storage[key] = value
+        return self.storage_works
+
+    def download(self, name, data, media_type):
+        self.downloads[name] = data
+
+    def download_canvas(self, name):
+        self.downloads[name] = None
+
+    def address(self, fragment):
+        return f"http://127.0.0.1:8000/#{fragment}"
+
+    def copy(self, text, done):
+        self.clipboard = text
+        done(True)
+
+    def decode_image(self, data, longest_side, done):
+        try:
+            image = Image.open(io.BytesIO(data)).convert("RGBA")
+        except OSError:
+            return done(None)
+        original = image.size
+        image.thumbnail((longest_side, longest_side))
+        return done(Picture(*image.size, image.tobytes(), original))
+
+
+class Recorder:
+    """Stands in for a 2D context and a painter. `calls` has (name, *arguments) in order."""
+
+    def __init__(self):
+        self.__dict__["calls"] = []
+
+    def __setattr__(self, name, value):
+        self.calls.append((name, value))
+
+    def __getattr__(self, name):
+        def record(*arguments):
+            assert all(math.isfinite(a) for a in arguments if isinstance(a, float)), arguments
+            assert name != "arc" or arguments[2] >= 0, "a browser refuses a negative radius"
+            self.calls.append((name, *arguments))
+
+        return record
+
+    def measureText(self, words):
+        return SimpleNamespace(width=7 * len(words))
+
+    def named(self, name):
+        return [call[1:] for call in self.calls if call[0] == name]
+
+    @property
+    def words(self):
+        return [call[0] for call in self.named("fillText")]
+
+
+def record(draw, width, height, theme=LIGHT):
+    recorder = Recorder()
+    draw(Canvas(recorder, recorder, View(width, height, width, height), theme))
+    return recorder
+
+
+def flatten(widgets):
+    for widget in widgets:
+        yield widget
+        yield from flatten(getattr(widget, "children", ()))
+
+
+class Reader:
+    """Uses a lesson through what the page shows of it. Every look checks keys and texts."""
+
+    def __init__(self, page, **host_options):
+        self.host = FakeHost(**host_options)
+        self.lesson = open_lesson(page, self.host)
+
+    def widgets(self):
+        lesson = self.lesson
+        listed = [*lesson.toolbar(), *lesson.panel(), *lesson.below()]
+        found = list(flatten(listed + (lesson.workbench.widgets() if lesson.workbench else [])))
+        for widget in found:
+            if hasattr(widget, "label"):
+                assert widget.label or self.host.text(widget.key)
+            for option in getattr(widget, "options", ()):
+                assert self.host.text(f"{widget.key}.{option}")
+        by_key = {widget.key: widget for widget in found}
+        assert len(by_key) == len(found), "two widgets share a key"
+        return by_key
+
+    def __getitem__(self, key):
+        return self.widgets()[key]
+
+    def press(self, key):
+        assert self[key].enabled
+        self[key].press()
+
+    def set(self, key, value):
+        widget = self[key]
+        if isinstance(widget, (w.Number, w.Slider)):
+            assert widget.low <= value <= widget.high
+        widget.set(value)
+
+    def drag(self, start, end):
+        self.lesson.pointer_down(Pointer(*start, slack=8))
+        self.lesson.pointer_move(Pointer(*end, slack=8))
+        self.lesson.pointer_up(Pointer(*end, slack=8))
+
+    def key(self, name, **modifiers):
+        used = self.lesson.key_down(Key(name, **modifiers))
+        self.lesson.key_up(Key(name, **modifiers))
+        return used
+
+    def run(self, frames, rate=60):
+        for _ in range(frames):
+            if self.lesson.busy:
+                self.lesson.advance(1 / rate)
+
+    def draw(self, theme=LIGHT):
+        return record(self.lesson.draw, self.lesson.width, self.lesson.height, theme)
+
+    def figure(self, key):
+        return record(self[key].draw, 320, self[key].height)
