@@ -1,0 +1,43 @@
+"""Questions about points and lines, answered without rounding error.
+
+Each tries floats first, and turns to whole numbers only when the answer is too close to call.
+An overflow gives infinity or NaN, which fails both float comparisons and so also turns there.
+"""
+
+from math import hypot, isqrt
+
+DOUBT = 2.0**-48  # more than the relative error of a handful of float operations
+UNDERFLOW = 1e-300  # below this, floats lose relative precision
+
+
+def integers(*values: float) -> list[int]:
+    """The values, all multiplied by one power of two that makes them whole."""
+    ratios = [value.as_integer_ratio() for value in values]
+    scale = max([denominator for _, denominator in ratios])
+    return [numerator * (scale // denominator) for numerator, denominator in ratios]
+
+
+def closer_than(r: float, ax: float, ay: float, bx: float, by: float) -> bool:
+    """Is the distance from A to B less than r?"""
+    excess = hypot(ax - bx, ay - by) - r
+    if abs(excess) > DOUBT * r + UNDERFLOW and r < 1e300:
+        return excess < 0
+    r, ax, ay, bx, by = integers(r, ax, ay, bx, by)
+    return (ax - bx) ** 2 + (ay - by) ** 2 < r * r
+
+
+def side(x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> int:
+    """1 or -1 for the side of the line that (x, y) is on, and 0 on the line."""
+    first, second = (x2 - x1) * (y - y1), (y2 - y1) * (x - x1)
+    if not abs(first - second) > DOUBT * (abs(first) + abs(second)) + UNDERFLOW:
+        x1, y1, x2, y2, x, y = integers(x1, y1, x2, y2, x, y)
+        first, second = (x2 - x1) * (y - y1), (y2 - y1) * (x - x1)
+    return (first > second) - (first < second)
+
+
+def line_offset(x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> float:
+    """The distance from the line to (x, y), signed as `side` is, and rounded only at the end."""
+    ax, ay, bx, by, px, py, one = integers(x1, y1, x2, y2, x, y, 1.0)
+    dx, dy = bx - ax, by - ay
+    cross = dx * (py - ay) - dy * (px - ax)
+    return (cross << 64) / (isqrt((dx * dx + dy * dy) << 128) * one)
