@@ -60,20 +60,21 @@ def cradle(rng: random.Random) -> Item:
 
 
 def pool(rng: random.Random) -> Item:
-    """Hair-line gaps and a slightly crooked cue scatter the rack as on a real table."""
-    r, pitch = 14, 28.3
+    """A loose rack and a cue ball from one side spread the blow among all the balls."""
+    rng.seed(5)  # most racks give nearly all the speed to the two back corners
+    r, pitch = 14, 30
     colors = [*RAINBOW[:4], GREY, *RAINBOW[4:], *RAINBOW[:6]]
     places = [(row, i) for row in range(5) for i in range(row + 1)]
     rack = [
         ball(
-            560 + row * pitch * math.sqrt(0.75) + rng.uniform(-0.08, 0.08),
-            250 + (i - row / 2) * pitch + rng.uniform(-0.08, 0.08),
+            560 + row * pitch * math.sqrt(0.75) + rng.uniform(-0.7, 0.7),
+            250 + (i - row / 2) * pitch + rng.uniform(-0.7, 0.7),
             r,
             color,
         )
         for (row, i), color in zip(places, colors, strict=True)
     ]
-    cue = ball(160, 262, r, IVORY, vx=800, vy=-21)
+    cue = ball(160, 220, r, IVORY, vx=800, vy=50)
     return {"title": "Pool break", "restitution": 0.95, "balls": [cue, *rack]}
 
 
@@ -104,25 +105,30 @@ def pi(rng: random.Random) -> Item:
 
 
 def galton(rng: random.Random) -> Item:
-    """A hopper, staggered rows of pegs, and a bin under each gap in the last row."""
-    r, pitch, rows = 4, 32, 9
-    hopper = [segment(400 + side * 200, 0, 400 + side * 14, 110) for side in (-1, 1)]
-    pegs = [
-        peg(400 + (i - (row + 6) / 2) * pitch, 140 + 26 * row, 7)
+    """A hopper, seven staggered rows of pegs, and a bin under each gap in the last row.
+
+    With no friction, balls skate along the diagonals of a board of thin pegs. Fat pegs make each
+    ball choose afresh in every row, which is what gives the binomial distribution.
+    """
+    pitch, rows, top = 40, 7, 140
+    hopper = [segment(400 + side * 400, 35, 400 + side * 17, 110) for side in (-1, 1)]
+    grid = [
+        [(400 + (2 * i - row - 4) * pitch // 2, top + 32 * row) for i in range(row + 5)]
         for row in range(rows)
-        for i in range(row + 7)
     ]
-    dividers = [segment(400 + i * pitch, 365, 400 + i * pitch, HEIGHT) for i in range(-9, 10)]
-    balls = []
-    for row, color in enumerate([RED, ORANGE, GOLD, GREEN, TEAL, BLUE, VIOLET, PINK]):
-        count = 37 - round(3.4 * row)
-        for i in range(count):
-            x = 400 + (i - (count - 1) / 2) * 9.5 + rng.uniform(-0.5, 0.5)
-            balls.append(ball(round(x, 1), 6 + 9 * row, r, color))
+    pegs = [peg(x, y, 10) for row in grid for x, y in row]
+    dividers = [segment(x, y, x, HEIGHT) for x, y in grid[-1]]
+    balls = [
+        ball(400 + (i - (count - 1) / 2) * 14.5 + rng.uniform(-1, 1), 20 + 13 * row, 6, color)
+        for row, (count, color) in enumerate(
+            [(34, VIOLET), (29, BLUE), (24, GREEN), (19, GOLD), (14, RED)]
+        )
+        for i in range(count)
+    ]
     return {
         "title": "Galton board",
-        "gravity": [0, 300],
-        "restitution": 0.3,
+        "gravity": [0, 350],
+        "restitution": 0.4,
         "balls": balls,
         "obstacles": [*hopper, *pegs, *dividers],
     }

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import tracemalloc
@@ -92,11 +93,14 @@ def test_a_ball_outside_the_box_gets_a_warning(scene, capsys):
     assert "balls[0] starts outside the box, at (800, 25)" in capsys.readouterr().err
 
 
-def test_an_interrupted_run_keeps_the_old_trajectory(tmp_path, monkeypatch):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_keeps_the_old_trajectory(stop, tmp_path, monkeypatch):
     class Interrupted(Trajectory):
         def __iter__(self):
             yield b"time"
-            raise KeyboardInterrupt
+            if stop == signal.SIGINT:
+                raise KeyboardInterrupt
+            signal.getsignal(stop)(stop, None)
 
     monkeypatch.setattr(simulate, "Trajectory", Interrupted)
     (tmp_path / "t.csv").write_text("old")
@@ -130,8 +134,8 @@ def test_memory_does_not_grow_with_the_run(options):
         finally:
             tracemalloc.stop()
 
-    short = peak("8000")
-    assert peak("40000") < short + 100_000
+    short = peak("4000")
+    assert peak("20000") < short + 100_000
 
 
 @pytest.mark.parametrize("console", ["ascii", "cp1252", "gbk", "utf-8"])

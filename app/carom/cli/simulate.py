@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import math
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -44,8 +45,11 @@ def run(args: argparse.Namespace) -> int:
     world = load_scene(sys.stdin.buffer if args.scene == "-" else args.scene)
     _warn_of_strays(world)
     try:
-        # Opening the files first finds a wrong path before a long run, not after it.
         with contextlib.ExitStack() as stack:
+            # Unwinding, rather than dying at once, removes the unfinished files.
+            previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, previous)
+            # Opening the files first finds a wrong path before a long run, not after it.
             output = stack.enter_context(atomic_write(args.output)) if args.output else None
             if args.csv:
                 world = _run_with_csv(world, args)
