@@ -28,6 +28,7 @@ class Touch(NamedTuple):
     normal: Vector
     point: Vector
     rank: float  # the distance, but with corners just behind faces: a seam then reads as flat
+    give: float  # from here, a course that heads in at less than this angle would be passed
 
 
 def first_touch(course: Course, shape: Shape) -> Touch | None:
@@ -54,8 +55,10 @@ def _face_touch(course: Course, face: Face) -> Touch | None:
     if offset < 0:
         return None
 
-    # The stretch of the course on which the centre is between the face's two ends.
-    past_start, past_end = (x - x1) * ny - (y - y1) * nx, (x - x2) * ny - (y - y2) * nx
+    # The stretch of the course on which the centre is between the face's two ends. The slack
+    # bridges the crack that rounding can leave between two tiles.
+    past_start = (x - x1) * ny - (y - y1) * nx + slack
+    past_end = (x - x2) * ny - (y - y2) * nx - slack
     drift = ux * ny - uy * nx
     if drift:
         enter, leave = sorted((-past_start / drift, -past_end / drift))
@@ -68,7 +71,8 @@ def _face_touch(course: Course, face: Face) -> Touch | None:
     distance = max((offset - r) / approach if offset - r > slack / 8 else 0.0, enter)
     if distance > leave or distance > length + slack / 8 or enter * approach > offset:
         return None
-    return Touch(distance, (nx, ny), face.foot(x + ux * distance, y + uy * distance), distance)
+    point = face.foot(x + ux * distance, y + uy * distance)
+    return Touch(distance, (nx, ny), point, distance, parallel / 2)
 
 
 def _corner_touch(course: Course, corner: Corner) -> Touch | None:
@@ -92,4 +96,7 @@ def _corner_touch(course: Course, corner: Corner) -> Touch | None:
         if distance > length + slack / 8:
             return None
         nx, ny = unit(-half * ux - aside * uy, aside * ux - half * uy)
-    return Touch(distance, (nx, ny), (cx + nx * corner_r, cy + ny * corner_r), distance + slack)
+    point = cx + nx * corner_r, cy + ny * corner_r
+    # Heading in at a small angle cuts the corner by reach * angle² / 2.
+    give = sqrt(1.5 * min(course.slack, slack) / reach)
+    return Touch(distance, (nx, ny), point, distance + slack, give)

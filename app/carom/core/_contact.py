@@ -29,22 +29,25 @@ def contact(a: Shape, b: Shape) -> Contact | None:
     """
     if not overlaps(a, b):
         return None
-    size = min(magnitude("a", *box_of(a)), magnitude("b", *box_of(b)))
-    # Measuring in one fixed order makes contact(b, a) the exact mirror of contact(a, b).
-    swapped = _rank(b) < _rank(a)
-    if swapped:
-        a, b = b, a
-    depth, (nx, ny), point = _measure(a, b)
+    size_a, size_b = magnitude("a", *box_of(a)), magnitude("b", *box_of(b))
+    # Measuring in one fixed order makes contact(b, a) the mirror of contact(a, b).
+    if _rank(a) <= _rank(b):
+        depth, (nx, ny), point = _measure(a, b)
+    else:
+        depth, (nx, ny), point = _measure(b, a)
+        nx, ny = 0.0 - nx, 0.0 - ny
 
-    # Rounding can leave the push a hair short, so lengthen it until it works for either shape.
-    hair = ulp(max(size, depth))
+    # Rounding can leave the push a hair short, so lengthen it until it works. It should work
+    # for `b` too, unless `b` is so vast that its own rounding would swamp the depth.
+    both = size_b <= 2.0**20 * max(size_a, depth)
+    hair = ulp(max(min(size_a, size_b), depth))
     depth = depth if depth > 0 else hair
-    while overlaps(a.moved((nx * depth, ny * depth)), b) or overlaps(
-        a, b.moved((-nx * depth, -ny * depth))
+    while overlaps(a.moved((nx * depth, ny * depth)), b) or (
+        both and overlaps(a, b.moved((-nx * depth, -ny * depth)))
     ):
         depth += hair
         hair *= 2
-    return Contact(depth, (0.0 - nx, 0.0 - ny) if swapped else (nx, ny), point)
+    return Contact(depth, (nx, ny), point)
 
 
 def _rank(shape: Shape) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ A move is a series of straight legs, each ending at the first thing in the way.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import frexp, hypot, ldexp
+from math import dist, frexp, hypot, ldexp
 from typing import Literal, get_args
 
 from carom.core._cast import ROUNDING, Course, Touch, first_touch
@@ -40,7 +40,7 @@ class Movement:
     path: tuple[Vector, ...]
     cut_short: bool = False
     _response: Response = field(default="cross", repr=False)
-    _normals: tuple[Vector, ...] = field(default=(), repr=False)
+    _walls: tuple[Touch, ...] = field(default=(), repr=False)
 
     def deflect(self, velocity: VectorLike) -> Vector:
         """The velocity to carry on with: turned by a bounce, flattened by a slide, 0 after a stop.
@@ -51,9 +51,9 @@ class Movement:
         """
         result = vector("velocity", velocity)
         if self._response == "slide":
-            return _slid(result, self._normals)
-        for normal in self._normals:
-            result = _bounced(result, normal) if self._response == "bounce" else (0.0, 0.0)
+            return _slid(result, self._walls)
+        for wall in self._walls:
+            result = _bounced(result, wall.normal) if self._response == "bounce" else (0.0, 0.0)
         return result
 
 
@@ -81,16 +81,20 @@ def move(
     return mover.cross() if response == "cross" else mover.travel()
 
 
-def _slid(wish: Vector, normals: Sequence[Vector]) -> Vector:
+def _dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1]
+
+
+def _slid(wish: Vector, walls: Sequence[Touch]) -> Vector:
     """The vector most like `wish` that goes into none of the walls."""
-    ux, uy = unit(*wish)
-    if all(ux * nx + uy * ny >= 0 for nx, ny in normals):
+    if all(_dot(wish, wall.normal) >= 0 for wall in walls):
         return wish
     best, longest = (0.0, 0.0), ROUNDING * hypot(*wish)
-    for nx, ny in normals:
+    for wall in walls:
+        nx, ny = wall.normal
         along = wish[0] * ny - wish[1] * nx
         tx, ty = (ny, -nx) if along > 0 else (-ny, nx)
-        if abs(along) > longest and all(tx * mx + ty * my > -_PARALLEL / 2 for mx, my in normals):
+        if abs(along) > longest and all(_dot((tx, ty), w.normal) > -w.give for w in walls):
             longest = abs(along)
             best = tx * longest + 0.0, ty * longest + 0.0
     return best
@@ -98,7 +102,7 @@ def _slid(wish: Vector, normals: Sequence[Vector]) -> Vector:
 
 def _bounced(velocity: Vector, normal: Vector) -> Vector:
     (vx, vy), (nx, ny) = velocity, normal
-    into = min(vx * nx + vy * ny, 0.0)
+    into = min(_dot(velocity, normal), 0.0)
     return vx - 2 * into * nx, vy - 2 * into * ny
 
 
@@ -115,7 +119,7 @@ class _Mover:
         self.response = response
         self.hits: list[Hit] = []
         self.path = [(self.x, self.y)]
-        self.normals: list[Vector] = []  # slide: the walls that hold it now; otherwise all so far
+        self.walls: list[Touch] = []  # slide: those that hold it now; otherwise all so far
         self.turned_at = (self.x, self.y)
         self.in_range = self._in_range()
 
@@ -133,9 +137,12 @@ class _Mover:
         return Movement(end, tuple(self.hits), tuple(self.path))
 
     def travel(self) -> Movement:
-        for i in self._get_out():
+        inside = self._get_out()
+        # A point on the seam between two tiles is buried, though it overlaps neither.
+        buried = dist(self.path[0], self.path[-1]) > 4 * self._radius()
+        for i in inside:
             shape = self.shapes[i]
-            if overlaps(self.start, shape):
+            if buried or overlaps(self.start, shape):
                 self.hits.append(Hit(0.0, *nearest(shape, self.x, self.y)[1:], shape, i))
         finished = any(self._leg() for _ in range(_MOST_LEGS))
         self._get_out()
@@ -145,7 +152,7 @@ class _Mover:
             self.path.pop()
         self._go_to(end.x, end.y)
         hits, path = tuple(self.hits), tuple(self.path)
-        return Movement(end, hits, path, not finished, self.response, tuple(self.normals))
+        return Movement(end, hits, path, not finished, self.response, tuple(self.walls))
 
     def _radius(self) -> float:
         """The radius to work with here. It changes in rare steps, or a point would never rest."""
@@ -186,7 +193,7 @@ class _Mover:
 
     def _leg(self) -> bool:
         """Go straight on to the next obstacle, and respond. True when the move is over."""
-        dx, dy = _slid(self.wish, self.normals) if self.response == "slide" else self.wish
+        dx, dy = _slid(self.wish, self.walls) if self.response == "slide" else self.wish
         length = hypot(dx, dy)
         if not length:
             return True
@@ -220,7 +227,7 @@ class _Mover:
                 return False  # look again, with the radius that suits this place
         self._go_to(self.x, self.y)
         self._report(touch, index)
-        self._respond(touch.normal, radius)
+        self._respond(touch, radius)
         return self.response == "stop"
 
     def _spend(self, distance: float, length: float) -> None:
@@ -233,24 +240,21 @@ class _Mover:
 
     def _report(self, touch: Touch, index: int) -> None:
         """Add the hit, unless it only repeats one: closing in on a corner takes many."""
-        nx, ny = touch.normal
         if self.response == "slide" or not self.spent:
             for hit in self.hits:
-                if hit.index == index and hit.normal[0] * nx + hit.normal[1] * ny > 0.999:
+                if hit.index == index and _dot(hit.normal, touch.normal) > 0.999:
                     return
         self.hits.append(Hit(self.spent, touch.normal, touch.point, self.shapes[index], index))
 
-    def _respond(self, normal: Vector, radius: float) -> None:
-        nx, ny = normal
-        dx, dy = self.x - self.turned_at[0], self.y - self.turned_at[1]
+    def _respond(self, touch: Touch, radius: float) -> None:
+        leg = self.x - self.turned_at[0], self.y - self.turned_at[1]
         self.turned_at = self.x, self.y
-        if self.response == "slide" and (dx or dy):
-            self.normals.clear()
+        if self.response == "slide" and any(leg):
+            self.walls.clear()
         elif self.response == "bounce":
-            last_x, last_y = self.normals[-1] if self.normals else normal
-            facing = last_x * nx + last_y * ny < -1 + 1e-12
-            if facing and abs(dx * nx + dy * ny) < radius * _RATTLE:
-                self.wish = _slid(self.wish, [normal])
+            facing = self.walls and _dot(self.walls[-1].normal, touch.normal) < -1 + 1e-12
+            if facing and abs(_dot(leg, touch.normal)) < radius * _RATTLE:
+                self.wish = _slid(self.wish, [touch])
             else:
-                self.wish = _bounced(self.wish, normal)
-        self.normals.append(normal)
+                self.wish = _bounced(self.wish, touch.normal)
+        self.walls.append(touch)

@@ -97,9 +97,9 @@ def nearest(shape: Shape, x: float, y: float, prefer: Vector = UP) -> tuple[floa
     faces = faces_of(shape)
     if isinstance(shape, Segment):
         nx, ny = faces[0][4:] if faces else (0.0, 0.0)
-        if (x - shape.x1) * ny - (y - shape.y1) * nx <= 0:
+        if not faces or (x - shape.x1) * ny - (y - shape.y1) * nx < 0:
             return _from_corner(shape.x1, shape.y1, 0.0, x, y, prefer)
-        if (x - shape.x2) * ny - (y - shape.y2) * nx >= 0:
+        if (x - shape.x2) * ny - (y - shape.y2) * nx > 0:
             return _from_corner(shape.x2, shape.y2, 0.0, x, y, prefer)
     face = max(faces, key=lambda f: (f.offset(x, y), f.nx * prefer[0] + f.ny * prefer[1]))
     return face.offset(x, y), (face.nx, face.ny), face.foot(x, y)

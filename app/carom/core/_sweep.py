@@ -67,12 +67,13 @@ def first_hit(circle: Circle, dx: float, dy: float, shape: Shape, index: int) ->
         _, normal, point = nearest(shape, x, y, prefer=(ux, uy))
         deeper = ux * normal[0] + uy * normal[1] < -ROUNDING
         return Hit(0.0, normal, point, shape, index) if deeper else None
-    if not r and not isinstance(shape, Circle):
+    course = Course(x, y, r, ux, uy, length, ROUNDING * r, ROUNDING / 16)
+    if (r or isinstance(shape, Circle)) and (touch := first_touch(course, shape)):
+        return Hit(min(touch.distance / length, 1.0), touch.normal, touch.point, shape, index)
+    # A circle so small that rounding could hide it still hits whatever its centre hits.
+    if r <= ROUNDING * length and not isinstance(shape, Circle):
         return _ray_hit(x, y, dx, dy, shape, index)
-    touch = first_touch(Course(x, y, r, ux, uy, length, ROUNDING * r, ROUNDING / 16), shape)
-    if touch is None:
-        return None
-    return Hit(min(touch.distance / length, 1.0), touch.normal, touch.point, shape, index)
+    return None
 
 
 def _ray_hit(
