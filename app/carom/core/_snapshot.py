@@ -9,7 +9,7 @@ from carom.core._engine.barriers import Barrier
 if TYPE_CHECKING:
     from carom.core._world import World
 
-_RECORD = Struct("=8d2qB")
+_RECORD = Struct("=7d3qB")
 
 
 class Snapshot:
@@ -41,7 +41,7 @@ class Snapshot:
         self._records = b"".join([
             pack(
                 b.x, b.y, b.vx, b.vy, b.t, b.r, b.mass,
-                b.calm_since, b.close_hits, b.tight_hits, b.motion,
+                b.calm_ticks, b.close_hits, b.tight_hits, b.motion,
             )
             for b in events.bodies
         ])  # fmt: skip
@@ -72,7 +72,7 @@ class Snapshot:
             b.island = None
             (
                 b.x, b.y, b.vx, b.vy, b.t, b.r, b.mass,
-                b.calm_since, b.close_hits, b.tight_hits, b.motion,
+                b.calm_ticks, b.close_hits, b.tight_hits, b.motion,
             ) = record  # fmt: skip
         events.obstacles = list(self._obstacles)
         events.now, world._time_remainder = self._time

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 FRESH = 0  # as the user left it
 FLYING = 1  # in free fall: the record is the chord of its parabola over the current tick
 HELD = 2  # pressed against something
-ASLEEP = 3
+WEDGED = 3  # held by several things, and resting on balls that rest on the ground
 
 
 class Collision(NamedTuple):
@@ -30,9 +30,9 @@ class Body:
 
     __slots__ = (
         *("x", "y", "vx", "vy", "t", "r", "mass", "id", "ball"),
-        *("close_hits", "tight_hits", "motion", "calm_since", "island"),
+        *("close_hits", "tight_hits", "motion", "calm_ticks", "island"),
         *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
-        *("rank", "ux", "uy", "shift_x", "shift_y"),
+        *("rank", "ux", "uy", "grips", "footing"),
     )
 
     ball: "Ball"
@@ -40,8 +40,8 @@ class Body:
     rank: int  # in order of height; -1 while asleep
     ux: float
     uy: float
-    shift_x: float
-    shift_y: float
+    grips: int  # how many contacts push on it
+    footing: int  # what it stands on
 
     def __init__(
         self, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float, id: int
@@ -57,7 +57,7 @@ class Body:
         self.close_hits = 0
         self.tight_hits = 0
         self.motion = FRESH
-        self.calm_since = t
+        self.calm_ticks = 0
         self.island: Island | None = None
 
         # The rest only serves the search, and is no part of a snapshot.

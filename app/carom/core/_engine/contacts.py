@@ -10,20 +10,28 @@ from typing import Any, TypeVar
 
 from carom.core._engine.body import Body
 from carom.core._engine.events import OVERHEAD, Events
+from carom.core._engine.scale import Scale
 from carom.core._engine.sleep import Island, Pushes
-from carom.core._engine.tolerances import CONTACT_VISITS, FEWEST_SWEEPS, MOST_SHIFT, MOST_SWEEPS
+from carom.core._engine.tolerances import (
+    CONTACT_VISITS,
+    FEWEST_SWEEPS,
+    MOST_SHIFT,
+    MOST_SWEEPS,
+    OVERSHOOT,
+    RECOVERY,
+)
 
 _T = TypeVar("_T")
 
-# [key, upper body, lower body, nx, ny, upper's share, lower's share, slack, push, gap].
+# [key, upper body, lower body, nx, ny, upper's share, lower's share, slack, push].
 # The normal points to the upper body, `slack` is the approach speed that would just close the gap,
 # and `push` is how much the contact has added to the pair's parting speed. Unpacking a list is
 # much quicker than reading as many attributes.
 Contact = list[Any]
 PUSH = 8
 
-OVER = 1.0
-SHOCK = 0.5
+# What a body stands on.
+NOTHING, BALLS, GROUND = 0, 1, 2
 
 
 def chunks(items: Sequence[_T], size: int = 128) -> Iterator[Sequence[_T]]:
@@ -31,77 +39,99 @@ def chunks(items: Sequence[_T], size: int = 128) -> Iterator[Sequence[_T]]:
 
 
 class Contacts:
-    def __init__(self, events: Events, tick: float, slop: float) -> None:
+    def __init__(self, events: Events, scale: Scale) -> None:
         self.events = events
-        self.tick = tick
-        self.slop = slop
+        self.scale = scale
         self.all: list[Contact] = []
         self.fixed: list[Contact] = []  # those with a barrier
+        self.shifts: dict[Body, tuple[float, float]] = {}  # the way out, for those in a barrier
         self.touched: dict[Island, None] = {}  # sleepers that have to join in
+        self.pushes: Pushes = {}
         # Stands in for every barrier: its share of each push is 0.
         self.ground = ground = Body(0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0)
-        ground.ux = ground.uy = ground.shift_x = ground.shift_y = 0.0
+        ground.ux = ground.uy = 0.0
+        ground.grips, ground.footing = 0, GROUND
 
     def find(self, bodies: list[Body], pushes: Pushes) -> Iterator[int]:
         """List contacts from the bottom up, each starting from the push it needed last time."""
-        events, contacts, tick, ground = self.events, self.all, self.tick, self.ground
-        around, rest, last_push = events.grid.around, events.rest, pushes.get
-        margin = rest * tick
+        events, scale, contacts = self.events, self.scale, self.all
+        around, last_push = events.grid.around, pushes.get
+        rest, rate, slop = scale.rest, float(scale.rate), scale.slop
+        margin = rest * scale.tick
         for part in chunks(bodies, 32):
             checks = 0
             for body in part:
-                x, y, r, rank = body.x, body.y, body.r, body.rank
+                x, y, rank = body.x, body.y, body.rank
+                r = body.r + margin
                 others, barriers = around(body)
-                checks += len(others) - 1
+                checks += len(others)
                 found = []
                 for other in others:
-                    if other.rank < rank:
-                        dx = x - other.x
-                        dy = y - other.y
-                        reach = r + other.r + margin
-                        apart = dx * dx + dy * dy
-                        if apart < reach * reach:
-                            distance = sqrt(apart)
-                            if distance:
-                                nx = dx / distance
-                                ny = dy / distance
-                            else:
-                                nx, ny = _any_direction(body.id + other.id)
-                            if (other.vx - body.vx) * nx + (other.vy - body.vy) * ny > rest:
-                                continue  # a real hit, which is the event loop's business
-                            if other.rank < 0 and other.island:
-                                self.touched[other.island] = None
-                            a, b = body.id, other.id
-                            key = (a, b) if a < b else (b, a)
-                            gap = distance - r - other.r
-                            share = other.mass / (body.mass + other.mass)
-                            slack = gap / tick if gap > 0.0 else 0.0
-                            push = last_push(key, 0.0)
-                            found.append(
-                                [key, body, other, nx, ny, share, 1.0 - share, slack, push, gap]
-                            )
+                    if other.rank >= rank:
+                        continue
+                    dx = x - other.x
+                    dy = y - other.y
+                    reach = r + other.r
+                    apart = dx * dx + dy * dy
+                    if apart >= reach * reach:
+                        continue
+                    if distance := sqrt(apart):
+                        nx = dx / distance
+                        ny = dy / distance
+                    else:
+                        nx, ny = _any_direction(body.id + other.id)
+                    if (other.vx - body.vx) * nx + (other.vy - body.vy) * ny > rest:
+                        continue  # a real hit, which is the event loop's business
+                    if other.island and other.rank < 0:
+                        self.touched[other.island] = None
+                    key = (body.id, other.id) if body.id < other.id else (other.id, body.id)
+                    push = last_push(key, 0.0)
+                    gap = distance - reach + margin
+                    if gap > 0.0:
+                        slack = gap * rate
+                    elif gap > -slop or push > scale.crushing_push:
+                        slack = 0.0
+                    else:
+                        slack = max((gap + slop) * RECOVERY * rate, -rest / 2)
+                    share = other.mass / (body.mass + other.mass)
+                    found.append([key, body, other, nx, ny, share, 1.0 - share, slack, push])
                 if barriers:
-                    r = max(r, events.thinnest)
-                    for barrier in barriers:
-                        distance, nx, ny = barrier.separation(x, y)
-                        gap = distance - r
-                        if gap < margin and body.vx * nx + body.vy * ny >= -rest:
-                            key = (-barrier.id - 1, body.id)
-                            slack = gap / tick if gap > 0.0 else 0.0
-                            push = last_push(key, 0.0)
-                            found.append([key, body, ground, nx, ny, 1.0, 0.0, slack, push, gap])
-                if found:
-                    found.sort()  # the order within a cell must not matter
-                    contacts += found
-            events.checks += checks
+                    found += self._find_fixed(body, barriers, pushes)
+                found.sort()  # the order within a cell must not matter
+                contacts += found
+            events.checks += checks - len(part)
             yield 2 * OVERHEAD * len(part)
-        self.fixed = [contact for contact in contacts if contact[2] is ground]
 
-    def solve(self, tolerance: float) -> Iterator[int]:
+    def _find_fixed(self, body: Body, barriers: Any, pushes: Pushes) -> list[Contact]:
+        scale = self.scale
+        r = max(body.r, self.events.thinnest)
+        found = []
+        sunk = []
+        for barrier in barriers:
+            distance, nx, ny = barrier.separation(body.x, body.y)
+            slack = (distance - r) * scale.rate
+            if slack < scale.rest and body.vx * nx + body.vy * ny >= -scale.rest:
+                key = (-1 - barrier.id, body.id)
+                push = pushes.get(key, 0.0)
+                found.append([key, body, self.ground, nx, ny, 1.0, 0.0, max(slack, 0.0), push])
+                if distance < r - scale.slop:
+                    sunk.append((key, r - distance - scale.slop / 2, nx, ny))
+        if sunk:
+            x = y = 0.0
+            for _, depth, nx, ny in sorted(sunk):
+                step = min(depth, MOST_SHIFT * max(r, depth))
+                x += nx * step
+                y += ny * step
+            self.shifts[body] = x, y
+        found.sort()
+        self.fixed += found
+        return found
+
+    def solve(self) -> Iterator[int]:
         """Change ux and uy until no contact closes by more than its gap."""
         parts = list(chunks(self.all))
         for part in parts:
-            for _, a, b, nx, ny, share_a, share_b, _, push, _ in part:
+            for _, a, b, nx, ny, share_a, share_b, _, push in part:
                 if push:
                     nx *= push
                     ny *= push
@@ -111,57 +141,54 @@ class Contacts:
                     b.uy -= ny * share_b
             yield len(part)
         sweeps = min(max(CONTACT_VISITS // len(self.all), FEWEST_SWEEPS), MOST_SWEEPS)
-        for _ in range(sweeps):
-            changed = False
+        tolerance = self.scale.calm_speed * 1e-6
+        for left in range(sweeps, 0, -1):
+            # With sweeps to spare, plain ones leave a simple stack exactly at rest.
+            overshoot = OVERSHOOT if left > 1 + (sweeps - FEWEST_SWEEPS) // 2 else 1.0
+            before = [contact[PUSH] for contact in self.all] if sweeps > FEWEST_SWEEPS else []
             for part in parts:
-                changed |= _sweep(part, tolerance, OVER)
+                _sweep(part, overshoot)
                 yield 2 * len(part)
-            if not changed:
+            if before and all(abs(c[PUSH] - p) <= tolerance for c, p in zip(self.all, before)):
                 break
         # Whatever error is left must not carry a ball into a barrier.
         for part in chunks(self.fixed):
-            _sweep(part, tolerance, 1.0)
+            _sweep(part, 1.0)
             yield 2 * len(part)
 
-    def separate(self) -> Iterator[int]:
-        """Set shift_x and shift_y so as to undo overlap. That changes no velocity."""
-        slop = self.slop
-        for part in (*chunks(self.all), *chunks(self.fixed)):
-            for _, a, b, nx, ny, share_a, share_b, _, _, gap in part:
-                depth = (b.shift_x - a.shift_x) * nx + (b.shift_y - a.shift_y) * ny - gap - slop
-                if depth > 0.0:
-                    if share_b:
-                        depth = min(depth, MOST_SHIFT * min(a.r, b.r))
-                        # The upper body gives way more, so that one pass can lift a whole heap.
-                        share_b *= SHOCK
-                        b.shift_x -= nx * depth * share_b
-                        b.shift_y -= ny * depth * share_b
-                        depth *= 1.0 - share_b
-                    a.shift_x += nx * depth
-                    a.shift_y += ny * depth
+    def tally(self, down_x: float, down_y: float) -> Iterator[int]:
+        """Note each push, and for each body how many grip it and what it stands on."""
+        pushes, ground = self.pushes, self.ground
+        for part in chunks(self.all, 512):
+            for key, a, b, nx, ny, _, _, _, push in part:
+                if push:
+                    pushes[key] = push
+                    a.grips += 1
+                    b.grips += 1
+                    if b.footing and a.footing != GROUND and nx * down_x + ny * down_y < -0.1:
+                        a.footing = GROUND if b is ground else BALLS
             yield len(part)
 
 
-def _sweep(contacts: Sequence[Contact], tolerance: float, over: float) -> bool:
-    """Put each contact right in turn. True if any was off by more than `tolerance`."""
-    changed = False
+def _sweep(contacts: Sequence[Contact], overshoot: float) -> None:
+    """Put each contact right in turn."""
     for contact in contacts:
-        _, a, b, nx, ny, share_a, share_b, slack, push, _ = contact
-        extra = ((b.ux - a.ux) * nx + (b.uy - a.uy) * ny - slack) * over
-        if extra < -push:  # a contact can only push
-            if not push:
-                continue
+        _, a, b, nx, ny, share_a, share_b, slack, push = contact
+        extra = ((b.ux - a.ux) * nx + (b.uy - a.uy) * ny - slack) * overshoot
+        total = push + extra
+        if total > 0.0:
+            contact[PUSH] = total
+        elif push:  # a contact can only push
+            contact[PUSH] = 0.0
             extra = -push
-        contact[PUSH] = push + extra
+        else:
+            continue
         nx *= extra
         ny *= extra
         a.ux += nx * share_a
         a.uy += ny * share_a
         b.ux -= nx * share_b
         b.uy -= ny * share_b
-        if not changed and abs(extra) > tolerance:
-            changed = True
-    return changed
 
 
 def _any_direction(seed: int) -> tuple[float, float]:

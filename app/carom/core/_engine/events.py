@@ -9,11 +9,12 @@ from heapq import heapify, heappop, heappush
 from math import inf, sqrt
 
 from carom.core._engine.barriers import Barrier, walls
-from carom.core._engine.body import CROSSING, Body, Collision, Event
+from carom.core._engine.body import CROSSING, WEDGED, Body, Collision, Event
 from carom.core._engine.grid import Grid, cell_size
 from carom.core._engine.tolerances import (
     CLOSE_GAP,
     CLOSE_HITS,
+    COLLAPSE_SPEEDS,
     JAMMED_HITS,
     ROUND_OFF,
     THINNEST,
@@ -50,6 +51,7 @@ class Events:
         # flying body's true velocity is its recorded one plus gravity * (time - mid_tick).
         self.rest = 0.0
         self.skin = 0.0
+        self.wedged_keep = 1.0
         self.gx = self.gy = self.mid_tick = 0.0
 
         self.grid = Grid(width, height, max(width, height), 0.0)
@@ -342,7 +344,7 @@ class Events:
                 self._jam(a, nx, ny, tight_hits)
                 self._jam(b, nx, ny, tight_hits)
                 return
-            if a.close_hits > CLOSE_HITS or b.close_hits > CLOSE_HITS:
+            if self._is_collapse(max(a.close_hits, b.close_hits), approach):
                 restitution = 1.0
 
         change = (1.0 + restitution) * approach
@@ -353,6 +355,11 @@ class Events:
         push = change * (a.mass / mass)
         b.vx -= push * nx
         b.vy -= push * ny
+        if self.rest:
+            for body in a, b:
+                if body.motion == WEDGED:
+                    body.vx *= self.wedged_keep
+                    body.vy *= self.wedged_keep
 
     def _bounce(self, body: Body, barrier: Barrier, time: float, hits: list[Collision]) -> None:
         flight = time - body.t
@@ -373,12 +380,15 @@ class Events:
         if body.tight_hits > TIGHT_HITS and self._is_jam(body.tight_hits):
             self._jam(body, nx, ny, body.tight_hits)
             return
-        restitution = 1.0 if body.close_hits > CLOSE_HITS else self.restitution
+        restitution = 1.0 if self._is_collapse(body.close_hits, approach) else self.restitution
         # Under gravity it is the true velocity that is turned round, which keeps the energy.
         true_approach = approach - (self.gx * nx + self.gy * ny) * (time - self.mid_tick)
         push = max((1.0 + restitution) * true_approach, approach)
         body.vx += push * nx
         body.vy += push * ny
+
+    def _is_collapse(self, close_hits: int, approach: float) -> bool:
+        return close_hits > CLOSE_HITS and approach > COLLAPSE_SPEEDS * self.rest
 
     def _is_jam(self, tight_hits: int) -> bool:
         if not self._tight_limit:

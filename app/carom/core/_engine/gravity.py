@@ -6,17 +6,18 @@ follows the chord of its parabola, and is reported on the parabola itself.
 """
 
 from collections.abc import Generator
-from math import ceil, floor, sqrt
+from math import floor, sqrt
 from operator import attrgetter
 from typing import Any
 
-from carom.core._engine import tolerances
 from carom.core._engine.barriers import Barrier
-from carom.core._engine.body import ASLEEP, FLYING, FRESH, HELD, Body, Collision
-from carom.core._engine.contacts import PUSH, Contacts, chunks
+from carom.core._engine.body import FLYING, FRESH, HELD, WEDGED, Body, Collision
+from carom.core._engine.contacts import BALLS, NOTHING, Contacts, chunks
 from carom.core._engine.events import Events
+from carom.core._engine.scale import Scale
 from carom.core._engine.sleep import Island, Pushes, find_islands
 from carom.core._engine.solver import Solver
+from carom.core._engine.tolerances import CALM_TICKS, TICK_RATE, WEDGED_LOSS
 
 SLEEP_CHECK_TICKS = 10
 
@@ -31,14 +32,14 @@ class GravitySolver(Solver):
         # Tick number `count` ends at origin + count / rate.
         self.origin = self.start = self.end = events.now
         self.count = 0
-        self.rate = tolerances.TICK_RATE
+        self.rate = TICK_RATE
         self.between_ticks = True
 
         self.awake = dict(events.bodies)
         self.islands: dict[Island, None] = {}
         self.pushes: Pushes = {}
         self.fresh: list[Body] = []  # edited during this tick
-        self.drop = 0.0  # the resting drop; 0 when it has to be worked out again
+        self.scale: Scale | None = None  # for the next tick; None after an edit
         self.plan: Generator[int, None, None] | None = None  # the next tick, half worked out
         self.abandoned_plans = 0
 
@@ -81,7 +82,7 @@ class GravitySolver(Solver):
         super().add(body)
         self.awake[body] = None
         self.fresh.append(body)
-        self.drop = 0.0
+        self.scale = None
 
     def release(self, body: Body) -> None:
         self._abandon_plan()
@@ -90,7 +91,7 @@ class GravitySolver(Solver):
         if body.motion != FRESH:
             self.fresh.append(body)
         super().release(body)
-        self.drop = 0.0
+        self.scale = None
 
     def remove(self, body: Body) -> None:
         super().remove(body)
@@ -107,6 +108,7 @@ class GravitySolver(Solver):
     def set_restitution(self, restitution: float) -> None:
         self._abandon_plan()
         super().set_restitution(restitution)
+        self.scale = None
 
     def _abandon_plan(self) -> None:
         if self.plan:
@@ -119,7 +121,6 @@ class GravitySolver(Solver):
         self.pushes.update(island.pushes)
         for body in island.bodies:
             body.island = None
-            body.motion = HELD
             self.awake[body] = None
 
     def _wake_all(self) -> None:
@@ -130,11 +131,13 @@ class GravitySolver(Solver):
     def save(self) -> Any:
         events = self.events
         clock = self.origin, self.count, self.rate, self.start, self.end, self.between_ticks
-        return clock, events.mid_tick, events.rest, tuple(self.islands), dict(self.pushes)
+        settings = events.mid_tick, events.rest, events.skin, events.wedged_keep
+        return clock, settings, tuple(self.islands), dict(self.pushes)
 
     def load(self, saved: Any) -> None:
         events = self.events
-        clock, events.mid_tick, events.rest, islands, pushes = saved
+        clock, settings, islands, pushes = saved
+        events.mid_tick, events.rest, events.skin, events.wedged_keep = settings
         self.origin, self.count, self.rate, self.start, self.end, self.between_ticks = clock
         self.islands, self.pushes = dict.fromkeys(islands), dict(pushes)
         self.fresh = [body for body in events.bodies if body.motion == FRESH]
@@ -202,10 +205,10 @@ class GravitySolver(Solver):
     def _work_on_plan(self, limit: float) -> bool:
         events = self.events
         if not self.plan:
-            self._choose_scale()
+            scale = self.scale or self._choose_scale()
             if not events.prepare(limit):
                 return False
-            self.plan = self._plan_tick()
+            self.plan = self._plan_tick(scale)
         # A caller who edits between all its small steps would never see a plan finished.
         hurry = self.abandoned_plans > 2
         for work in self.plan:
@@ -216,40 +219,26 @@ class GravitySolver(Solver):
         self.abandoned_plans = 0
         return True
 
-    def _choose_scale(self) -> None:
-        """Fit the resting speed to the smallest ball, and the grid to that."""
+    def _choose_scale(self) -> Scale:
         events = self.events
-        if not self.drop:
-            radii = [body.r for body in events.bodies if body.r]
-            self.drop = min(
-                tolerances.RESTING_DROP,
-                tolerances.RESTING_DROP_PER_RADIUS * min(radii, default=events.height / 100),
-            )
-        speed = sqrt(2 * self.g * self.drop)
-        multiple = ceil(2 * self.g / speed / tolerances.TICK_RATE)
-        self.next_rate = min(multiple * tolerances.TICK_RATE, tolerances.MOST_TICK_RATE)
-        self.resting_speed = max(speed, 2 * self.g / self.next_rate)
-        # Room for a contact's margin, and for a slow body to drift with no cell crossing.
-        skin = 1.5 * self.resting_speed / self.next_rate
-        if skin != events.skin:
-            events.skin = skin
+        smallest = min([body.r for body in events.bodies if body.r], default=events.height / 100)
+        self.scale = scale = Scale(self.g, smallest, events.restitution)
+        if scale.skin != events.skin:
+            events.skin = scale.skin
             events.forget()
+        return scale
 
-    def _plan_tick(self) -> Generator[int, None, None]:
-        events, now = self.events, self.events.now
-        tick = 1 / self.next_rate
-        share = min(tolerances.ELASTIC_RESTING_SHARE + 4 * (1 - events.restitution), 1.0)
-        events.rest = self.resting_speed * share
-        calm_speed = self.resting_speed * tolerances.CALM_SHARE
-
+    def _plan_tick(self, scale: Scale) -> Generator[int, None, None]:
+        events = self.events
         bodies = list(self.awake)
         yield from self._land(bodies)
         pushes = self.pushes
         woken: list[Island] = []
+        sleepers: list[Island] = []
         try:
             while True:
-                yield from self._line_up(bodies, tick)
-                contacts = Contacts(events, tick, self.drop * tolerances.SLOP)
+                yield from self._line_up(bodies, scale.tick)
+                contacts = Contacts(events, scale)
                 yield from contacts.find(bodies, pushes)
                 if not contacts.touched:
                     break
@@ -259,33 +248,12 @@ class GravitySolver(Solver):
                     bodies += island.bodies
                     pushes.update(island.pushes)
             if contacts.all:
-                yield from contacts.solve(calm_speed / 1000)
-                yield from contacts.separate()
-
-            held = [False] * len(bodies)
-            pushes = {}
-            for part in chunks(contacts.all, 1024):
-                for key, a, b, _, _, _, share_b, _, push, _ in part:
-                    if push:
-                        pushes[key] = push
-                        held[a.rank] = True
-                        if b.id:
-                            held[b.rank] = True
-                yield len(part)
-
-            calm = calm_speed * calm_speed
-            still = calm * tick * tick
-            moving = [
-                not is_held
-                or b.ux * b.ux + b.uy * b.uy > calm
-                or b.shift_x * b.shift_x + b.shift_y * b.shift_y > still
-                for b, is_held in zip(bodies, held, strict=True)
-            ]
-            yield len(bodies)
-            sleepers: list[Island] = []
+                yield from contacts.solve()
+                yield from contacts.tally(self.gx / self.g, self.gy / self.g)
             if self.count % SLEEP_CHECK_TICKS == 0:
-                long_ago = now - tolerances.CALM_SECONDS
-                restless = [m or b.calm_since > long_ago for b, m in zip(bodies, moving)]
+                restless = [
+                    body.calm_ticks < CALM_TICKS or not _is_calm(body, scale) for body in bodies
+                ]
                 if not all(restless):
                     yield from find_islands(bodies, contacts.all, restless, sleepers)
         except GeneratorExit:
@@ -297,13 +265,14 @@ class GravitySolver(Solver):
         # From here on nothing yields: a snapshot sees the tick either not begun or begun.
         for island in woken:
             self._wake(island)
-        self.pushes = pushes
-        self._commit(bodies, held, moving)
+        self.pushes = contacts.pushes
+        events.rest, events.wedged_keep = scale.rest, scale.wedged_keep
+        self._commit(bodies, contacts.shifts, scale)
         for island in sleepers:
             self.islands[island] = None
             self._put_to_sleep(island)
-        if self.next_rate != self.rate:
-            self.origin, self.count, self.rate = now, 0, self.next_rate
+        if scale.rate != self.rate:
+            self.origin, self.count, self.rate = events.now, 0, scale.rate
         self._next_tick(self.count + 1)
 
     def _land(self, bodies: list[Body]) -> Generator[int, None, None]:
@@ -327,46 +296,65 @@ class GravitySolver(Solver):
         gx, gy = self.gx, self.gy
         bodies.sort(key=attrgetter("id"))
         bodies.sort(key=lambda body: body.x * gx + body.y * gy, reverse=True)
+        gain_x, gain_y = gx * tick, gy * tick
         rank = 0
         for part in chunks(bodies):
             for body in part:
-                # A held body's velocity belongs to the middle of the last tick.
-                lead = tick / 2 if body.motion == FRESH else tick
-                body.ux = body.vx + gx * lead
-                body.uy = body.vy + gy * lead
-                body.shift_x = body.shift_y = 0.0
+                if body.motion == FRESH:
+                    body.ux = body.vx + gain_x / 2
+                    body.uy = body.vy + gain_y / 2
+                else:  # its velocity belongs to the middle of the last tick
+                    keep = 1.0 - WEDGED_LOSS if body.motion == WEDGED else 1.0
+                    body.ux = body.vx * keep + gain_x
+                    body.uy = body.vy * keep + gain_y
+                body.grips = 0
+                body.footing = NOTHING
                 body.rank = rank
                 rank += 1
             yield 3 * len(part)
 
-    def _commit(self, bodies: list[Body], held: list[bool], moving: list[bool]) -> None:
+    def _commit(
+        self, bodies: list[Body], shifts: dict[Body, tuple[float, float]], scale: Scale
+    ) -> None:
         events, grid, now = self.events, self.events.grid, self.events.now
         lefts, rights, tops, bottoms = grid.lefts, grid.rights, grid.tops, grid.bottoms
         events.queue.clear()
         self.fresh.clear()
+        for body, (dx, dy) in shifts.items():
+            body.x += dx
+            body.y += dy
+            if abs(dx) + abs(dy) > scale.slop / 4:
+                body.calm_ticks = 0
         # Two bodies that are both this slow cannot hit, so only faster ones need a prediction.
-        slow = (0.49 * events.rest) ** 2
-        for body, is_held, is_moving in zip(bodies, held, moving, strict=True):
-            body.x = x = body.x + body.shift_x
-            body.y = y = body.y + body.shift_y
+        slow = 0.49 * scale.rest
+        for body in bodies:
             body.vx = vx = body.ux
             body.vy = vy = body.uy
             body.t = now
-            body.motion = HELD if is_held else FLYING
-            if is_moving:
-                body.calm_since = now
-            cell = body.cell
+            speed = sqrt(vx * vx + vy * vy)
+            if speed > slow:
+                events.unpredicted.append(body)
+            if body.footing == BALLS and body.grips > 1 and speed < scale.wedged_speed:
+                body.motion = WEDGED
+            else:
+                body.motion = HELD if body.grips else FLYING
+            body.calm_ticks = body.calm_ticks + 1 if _is_calm(body, scale) else 0
+            x, y, cell = body.x, body.y, body.cell
             if not (lefts[cell] <= x <= rights[cell] and tops[cell] <= y <= bottoms[cell]):
                 grid.remove(body)
                 grid.insert(body, x, y)
-            if vx * vx + vy * vy > slow:
-                events.unpredicted.append(body)
-        events.overhead += 3 * len(bodies)
+        events.overhead += 4 * len(bodies)
 
     def _put_to_sleep(self, island: Island) -> None:
         for body in island.bodies:
             body.vx = body.vy = 0.0
-            body.motion = ASLEEP
             body.island = island
             body.rank = -1
             del self.awake[body]
+
+
+def _is_calm(body: Body, scale: Scale) -> bool:
+    if not body.grips:
+        return False
+    limit = scale.wedged_calm_speed if body.footing == BALLS else scale.calm_speed
+    return body.ux * body.ux + body.uy * body.uy < limit * limit

@@ -43,8 +43,8 @@ class Solver:
     def pin(self, body: Body) -> None:
         """Rewrite the body's record as of the present."""
         body.x, body.y, body.vx, body.vy = self.state(body)
-        body.t = body.calm_since = self.events.now
-        body.close_hits = body.tight_hits = 0
+        body.t = self.events.now
+        body.close_hits = body.tight_hits = body.calm_ticks = 0
         body.motion = FRESH
         body.island = None
 

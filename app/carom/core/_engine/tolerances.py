@@ -27,23 +27,42 @@ TIGHT_HITS_PER_ROOT = 20
 # A jammed ball loses its speed along each hit. If this many such hits don't free it, it stops.
 JAMMED_HITS = 8
 
-# Gravity. A hit no faster than a fall from this height does not bounce: the lesser of so many
-# pixels and this share of the smallest radius.
+# Gravity. The resting speed is that of a fall from this height, the lesser of so many pixels and
+# this share of the smallest radius. A slower hit does not bounce.
 RESTING_DROP = 0.6
 RESTING_DROP_PER_RADIUS = 0.08
-# Near restitution 1 that speed shrinks, down to this share, so that a gas keeps its energy.
+# Above this restitution, the resting speed and a heap's losses fade, so that a gas keeps its energy.
+LIVELY_RESTITUTION = 0.75
+# This share of the resting speed is left at restitution 1.
 ELASTIC_RESTING_SHARE = 0.1
-# Ticks come at a multiple of this rate, fast enough that two of them add no more than that speed.
+# The resting speed ends a collapse, unless gravity is so weak that hits are this many times faster.
+COLLAPSE_SPEEDS = 100
+# Ticks come at a multiple of this rate, so fast that two of them add at most the resting speed.
 TICK_RATE = 60
 MOST_TICK_RATE = 32 * TICK_RATE
+
 # Overlap that is left alone, as a share of the resting drop. It keeps contacts from flickering.
-SLOP = 0.1
-# Overlap beyond that is undone by at most this share of the smaller radius in a tick.
-MOST_SHIFT = 0.2
+SLOP = 0.2
+# The share of any further overlap between balls that is undone in a tick...
+RECOVERY = 0.1
+# ...unless they are pressed together with this many times their weight, as in an overfull box.
+CRUSHING_LOAD = 2000
+# A ball is moved out of a barrier by at most this share of its radius, or of the depth, in a tick.
+MOST_SHIFT = 0.25
+
 # Sweeps of the contact solver in a tick: as many as this many contact visits allow, within limits.
 CONTACT_VISITS = 2000
 FEWEST_SWEEPS = 5
 MOST_SWEEPS = 40
-# A heap sleeps once every ball has been slower than this share of the resting speed for this long.
+# Each sweep but the last overshoots by this factor, which carries weight down a heap sooner.
+OVERSHOOT = 1.7
+
+# A heap without friction would slosh for minutes. So a ball that is wedged on top of others, and
+# slower than this many resting speeds, loses a share of its velocity in each tick and in each hit.
+WEDGED_SPEEDS = 6
+WEDGED_LOSS = 0.3
+
+# A heap sleeps once each ball has been slower than a share of the resting speed for so many ticks.
 CALM_SHARE = 0.025
-CALM_SECONDS = 0.5
+WEDGED_CALM_SHARE = 0.1
+CALM_TICKS = 20
