@@ -1,1 +1,106 @@
-// Editor
+// Shows a rule's source: as plain highlighted text at first, in CodeMirror once it is edited.
+// Python hears from it through "carom:editor" events.
+Carom.editor = (() => {
+  const $ = (id) => document.getElementById(id);
+  const TOKENS = new RegExp([
+    /(?<comment>#.*)/,
+    /(?<string>""".*?"""|".*?"|'.*?')/,
+    /\b(?<keyword>and|as|break|class|continue|def|elif|else|for|from|if|import|in|is|lambda|not|or|pass|return|while)\b/,
+    /\b(?<number>\d+\.?\d*|True|False|None)\b/,
+  ].map((part) => part.source).join("|"), "g");
+  // CodeMirror's default colours are fixed and suit no dark theme; these stand in for them.
+  const KINDS = { "#708": "keyword", "#219": "number", "#164": "number", "#a11": "string", "#e40": "string", "#940": "comment" };
+
+  const views = new Map(); // one for each lesson, with its own undo history
+  let shown = {}, loading;
+  const tell = (kind, text = "", page = shown.page) =>
+    $("rule").dispatchEvent(new CustomEvent("carom:editor", { detail: { kind, text, page } }));
+
+  function plainLine(text, index) {
+    const line = document.createElement("span");
+    line.className = index + 1 === shown.faultLine ? "line fault" : "line";
+    let at = 0;
+    for (const match of text.matchAll(TOKENS)) {
+      const className = Object.keys(match.groups).find((kind) => match.groups[kind]);
+      line.append(text.slice(at, match.index), Object.assign(document.createElement("span"), { className, textContent: match[0] }));
+      at = match.index + match[0].length;
+    }
+    line.append(text.slice(at), "\n");
+    return line;
+  }
+
+  async function loadCodeMirror() {
+    const { core, state, python, language, view, commands } = Carom.pyscript.codemirror;
+    const cm = Object.assign({}, ...await Promise.all([core, state, python, language, view, commands]));
+    const markFault = cm.StateEffect.define();
+    const faultMark = cm.StateField.define({
+      create: () => cm.Decoration.none,
+      update(marks, { effects, docChanged, newDoc }) {
+        const line = effects.find((effect) => effect.is(markFault))?.value;
+        if (line === undefined && !docChanged) return marks;
+        if (!line) return cm.Decoration.none;
+        return cm.Decoration.set(cm.Decoration.line({ class: "fault" }).range(newDoc.line(Math.min(line, newDoc.lines)).from));
+      },
+      provide: (field) => cm.EditorView.decorations.from(field),
+    });
+    const colours = cm.HighlightStyle.define(cm.defaultHighlightStyle.specs
+      .filter((spec) => KINDS[spec.color]).map((spec) => ({ tag: spec.tag, class: KINDS[spec.color] })));
+
+    return (page) => {
+      let fromPython = false;
+      const editor = new cm.EditorView({
+        doc: shown.text,
+        extensions: [
+          cm.keymap.of([{ key: "Mod-Enter", run: () => (tell("run"), true) }, cm.indentWithTab]),
+          cm.minimalSetup, cm.lineNumbers(), cm.bracketMatching(), cm.indentOnInput(), cm.python(),
+          cm.indentUnit.of("    "), cm.syntaxHighlighting(colours), cm.EditorView.lineWrapping, faultMark,
+          cm.EditorView.contentAttributes.of(() => ({ "aria-label": shown.label })),
+          cm.EditorView.updateListener.of((update) => {
+            if (update.docChanged && !fromPython) tell("edit", update.state.doc.toString(), page);
+          }),
+        ],
+      });
+      editor.follow = ({ text, faultLine }) => {
+        const { doc } = editor.state;
+        const changes = text === doc.toString() ? [] : { from: 0, to: doc.length, insert: text };
+        fromPython = true;
+        editor.dispatch({ changes, effects: markFault.of(faultLine) });
+        fromPython = false;
+      };
+      return editor;
+    };
+  }
+
+  async function open(page) {
+    try {
+      const makeEditor = await (loading ??= loadCodeMirror());
+      if (shown.page !== page) return;
+      if (!views.has(page)) views.set(page, makeEditor(page));
+      views.get(page).wantsFocus = true;
+      tell("open");
+    } catch (error) {
+      console.warn(error);
+      loading = undefined;
+      tell("failed", "", page);
+    }
+  }
+
+  function show(page, text, faultLine, state, label) {
+    shown = { page, text, faultLine, label };
+    const editor = state === "open" && views.get(page);
+    $("source").hidden = Boolean(editor);
+    $("editor").hidden = !editor;
+    if (!editor) {
+      $("source").replaceChildren(...text.trimEnd().split("\n").map(plainLine));
+      if (state === "loading") open(page);
+      return;
+    }
+    if (!editor.dom.isConnected) $("editor").replaceChildren(editor.dom);
+    editor.follow(shown);
+    if (editor.wantsFocus) editor.focus();
+    editor.wantsFocus = false;
+  }
+
+  $("source").onclick = () => getSelection().isCollapsed && tell("wanted");
+  return { show };
+})();

@@ -14,6 +14,6 @@ def _check_circles(ax: float, ay: float, ar: float, bx: float, by: float, br: fl
 
 @guarded_by(_check_circles)
 def is_collision(ax: float, ay: float, ar: float, bx: float, by: float, br: float) -> bool:
-    """Do circles A and B overlap? Circles that only touch do not."""
+    """Do A and B overlap? Touching does not count."""
     distance = math.hypot(ax - bx, ay - by)
     return distance < ar + br

@@ -22,6 +22,8 @@ class Ball:
     vy: float = 5
 
     def __setattr__(self, name: str, value: float) -> None:
+        if name not in self.__match_args__:
+            raise AttributeError(f"a Ball has x, y, r, vx and vy, but no {name}")
         check = _checks.non_negative if name == "r" else _checks.finite
         number = check(name, value)
         object.__setattr__(self, name, value if type(value) is int else number)
@@ -34,11 +36,13 @@ def _check_frame(ball: Ball, width: float, height: float) -> None:
 
 @_checks.guarded_by(_check_frame)
 def update_ball(ball: Ball, width: float, height: float) -> None:
-    """One tick: move, then turn round if the next move would cross a wall."""
+    """Move, then turn round if a wall comes next."""
     ball.x += ball.vx
     ball.y += ball.vy
 
-    if ball.x + ball.vx > width - ball.r or ball.x + ball.vx < ball.r:
+    next_x = ball.x + ball.vx
+    next_y = ball.y + ball.vy
+    if next_x > width - ball.r or next_x < ball.r:
         ball.vx = -ball.vx
-    if ball.y + ball.vy > height - ball.r or ball.y + ball.vy < ball.r:
+    if next_y > height - ball.r or next_y < ball.r:
         ball.vy = -ball.vy

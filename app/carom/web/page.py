@@ -17,6 +17,7 @@ from carom.web.controls import Controls
 from carom.web.host import BrowserHost
 from carom.web.inputs import Inputs
 from carom.web.painter import Surface
+from carom.web.rule_view import RuleView
 
 # Digits that change in every frame cannot be read, and would cost more than the drawing.
 _WIDGET_INTERVAL_MS = 100
@@ -30,6 +31,7 @@ class Page:
         self.host = BrowserHost(self.changed, self._fail)
         self.surface = Surface(by_id("myCanvas"))
         self.controls = Controls(self.host)
+        self._rule_view = RuleView(self)
         self._lessons: dict[str, Lesson] = {}
         self._name = ""
         self._clock = FrameClock()
@@ -129,9 +131,8 @@ class Page:
 
     def _show_widgets(self, timestamp: float) -> None:
         lesson = self.lesson
-        self.controls.show(
-            {"toolbar": lesson.toolbar(), "panel": lesson.panel(), "below": lesson.below()}
-        )
+        regions = {"toolbar": lesson.toolbar(), "panel": lesson.panel(), "below": lesson.below()}
+        self.controls.show(regions | {"rule-controls": self._rule_view.show()})
         self._show_message("notice", lesson.notice)
         verdict = lesson.verdict()
         if self._show_message("verdict", verdict):

@@ -1,0 +1,113 @@
+"""Runs a learner's Python so that its mistakes come back as a Fault with a line.
+
+The page has one thread, so nothing outside can stop a loop. Instead every loop, comprehension
+and function gets a call that raises once time is up, and raises again if that is caught.
+"""
+
+import ast
+import contextlib
+import io
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+TIME_LIMIT = 0.8
+FILENAME = "<your rule>"
+_CHECK = "__in_time__"
+_OUTPUT_LINES = 60
+_OUTPUT_LETTERS = 6000
+
+
+class Fault(NamedTuple):
+    key: str  # of the text that explains it
+    line: int | None = None
+    detail: str = ""
+
+
+class FaultError(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+class _TimeUp(BaseException):
+    pass
+
+
+class Output(io.TextIOBase):
+    """The tail of what was printed."""
+
+    def __init__(self) -> None:
+        self._text = ""
+
+    def write(self, text: str) -> int:
+        self._text = (self._text + text[-_OUTPUT_LETTERS:])[-_OUTPUT_LETTERS:]
+        return len(text)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self._text.splitlines()[-_OUTPUT_LINES:])
+
+
+def _with_time_checks(tree: ast.Module) -> ast.Module:
+    def check(at: ast.AST) -> ast.expr:
+        return ast.copy_location(ast.Call(ast.Name(_CHECK, ast.Load()), [], []), at)
+
+    for node in list(ast.walk(tree)):
+        if isinstance(node, (ast.While, ast.For, ast.AsyncFor, ast.FunctionDef)):
+            node.body.insert(0, ast.copy_location(ast.Expr(check(node)), node))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, check(node.iter))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), [check(node), node.body]), node)
+    return ast.fix_missing_locations(tree)
+
+
+def _no_input(*_: object) -> str:
+    raise RuntimeError("input() would stop the page; use the controls instead")
+
+
+def _fault(error: BaseException) -> Fault:
+    if isinstance(error, FaultError):
+        return error.fault
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        return Fault("rule.error", error.lineno, f"{type(error).__name__}: {error.msg}")
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
+    line = lines[-1] if lines else None
+    if isinstance(error, _TimeUp):
+        return Fault("rule.endless", line)
+    # This form has Python's "Did you mean" hints.
+    summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    return Fault("rule.error", line, "".join(summary.format_exception_only()).strip()[:300])
+
+
+class Runner:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._deadline = 0.0
+
+    def _in_time(self) -> bool:
+        if self._now() > self._deadline:
+            raise _TimeUp
+        return True
+
+    @contextlib.contextmanager
+    def guard(self, output: Output) -> Iterator[None]:
+        """One time limit for the whole block. Whatever goes wrong in it raises FaultError."""
+        self._deadline = self._now() + TIME_LIMIT
+        try:
+            with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+                yield
+            self._in_time()
+        except BaseException as error:  # exit() and KeyboardInterrupt too
+            raise FaultError(_fault(error)) from None
+
+    def define(self, source: str, name: str, given: Mapping[str, object]) -> Callable[..., Any]:
+        """The function called `name` in `source`. Call this, and it, inside `guard`."""
+        tree = _with_time_checks(ast.parse(source, FILENAME))
+        names = {**given, "__name__": "__main__", "input": _no_input, _CHECK: self._in_time}
+        exec(compile(tree, FILENAME, "exec"), names)
+        function = names.get(name)
+        if not callable(function):
+            raise FaultError(Fault("rule.missing", None, name))
+        return function

@@ -1,0 +1,52 @@
+"""Checks that several browser tests make."""
+
+import pytest
+from playwright.sync_api import expect
+
+from carom.core.classic import Ball, update_ball
+
+RED, BLACK = (255, 0, 0, 255), (0, 0, 0, 255)
+
+
+def native_ball(ticks):
+    ball = Ball(x=100, y=100, r=20, vx=5, vy=5)
+    for _ in range(ticks):
+        update_ball(ball, 640, 400)
+    return ball
+
+
+def assert_pixels_show(image, ball):
+    """The pure red pixels fill the ball's circle, inside a black border."""
+    scale = image.width / 640
+    red = image.getchannel("R").point(lambda value: 255 * (value == 255))
+    box = [(ball.x - ball.r), (ball.y - ball.r), (ball.x + ball.r), (ball.y + ball.r)]
+    assert [edge / scale for edge in red.getbbox()] == pytest.approx(box, abs=2.6)
+    assert image.getpixel((int(ball.x * scale), int(ball.y * scale))) == RED
+    corner = int((ball.x - 0.85 * ball.r) * scale), int((ball.y - 0.85 * ball.r) * scale)
+    assert image.getpixel(corner)[3] == 0
+    right, bottom = image.width - 1, image.height - 1
+    for point in ((0, bottom // 2), (right, bottom // 2), (right // 2, 0), (right // 2, bottom)):
+        assert image.getpixel(point) == BLACK
+
+
+def assert_ball_bounces(lab):
+    """It runs by itself; once paused, the canvas shows the native core's ball at that tick."""
+    expect(lab.widget("bounce.tick").locator(".value")).not_to_have_text("0")
+    lab.press("play")
+    ticks = int(lab.readout("bounce.tick").replace(",", ""))
+    assert_pixels_show(lab.pixels(), native_ball(ticks))
+
+
+def write_rule(lab, source):
+    if lab.widget("rule.edit").count():
+        lab.press("rule.edit")
+    lab.page.locator(".cm-content").press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(source)
+    lab.settle()
+
+
+def assert_editor_works(lab):
+    write_rule(lab, "def update_ball(ball, width, height):\n    ball.x = 321\n")
+    lab.press("rule.run")
+    lab.press("step")
+    assert lab.value("x") == 321

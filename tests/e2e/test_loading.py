@@ -1,0 +1,78 @@
+"""What a reader sees while Python loads, and when it cannot."""
+
+import pytest
+from playwright.sync_api import expect
+
+from carom.cli.main import main
+from tests.e2e.driver import ROOT, static_host
+
+
+def failure(lab):
+    return lab.page.locator("#failure")
+
+
+def test_text_layout_and_progress_come_before_python(new_lab, vendor):
+    lab, waiting = new_lab(), []
+    lab.page.route("**/*.wasm", lambda route: waiting.append(route))
+    lab.page.goto(f"{lab.address}?lang=zh#circles")
+    expect(lab.page.locator("h1")).to_have_text("两个圆碰撞了吗？")
+    expect(lab.page.locator("#loading-amount")).to_have_text("4.1 / 13.7 MB")  # all but the wasm
+    lab.page.click('nav a[href="#bounce"]')
+    expect(lab.page.locator(".about")).to_contain_text("每过 16 毫秒")
+    lab.screenshot("loading")
+    box = lab.canvas.bounding_box()
+    waiting[0].continue_()
+    lab.wait()
+    expect(lab.page.locator("#loading")).to_be_hidden()
+    assert lab.canvas.bounding_box() == box
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "core/classic.py", "pyscript.toml"])
+def test_a_missing_file_is_named(new_lab, name):
+    lab = new_lab()
+    lab.page.route(f"**/{name}", lambda route: route.fulfill(status=404))
+    lab.open(expect_state="failed")
+    expect(failure(lab)).to_contain_text(f"{name}: HTTP 404")
+    expect(failure(lab)).to_contain_text("eload")
+    lab.forgive("404")
+
+
+def test_a_damaged_runtime_is_named(new_lab, vendor):
+    lab = new_lab(locale="zh-TW")
+    damaged = (vendor / "pyodide" / "python_stdlib.zip").read_bytes()[::-1]
+    lab.page.route("**/python_stdlib.zip", lambda route: route.fulfill(body=damaged))
+    lab.open(expect_state="failed")
+    expect(failure(lab)).to_contain_text("python_stdlib.zip does not match")
+    expect(failure(lab)).to_contain_text("已损坏")
+    lab.screenshot("failed")
+
+
+def test_an_error_in_an_edited_file_is_shown_with_its_line(new_lab):
+    lab = new_lab()
+    lab.page.route("**/core/classic.py", lambda route: route.fulfill(body="x = 1\ndef oops(:\n"))
+    lab.open(expect_state="failed")
+    expect(failure(lab)).to_contain_text('classic.py", line 2')
+    lab.forgive("SyntaxError")
+
+
+def test_no_runtime_and_no_network_says_what_to_do(new_lab):
+    with static_host(ROOT) as address:
+        lab = new_lab(address)
+        lab.page.route("**/vendor/**", lambda route: route.fulfill(status=404))
+        lab.open(expect_state="failed")
+    expect(failure(lab)).to_contain_text("run make run once")
+    lab.forgive("404|outside request|ERR_FAILED")
+
+
+def test_a_built_site_never_turns_to_a_cdn(new_lab, tmp_path):
+    assert main(["build", str(tmp_path)]) == 0
+    (tmp_path / "static" / "vendor" / "runtime.pack.js").unlink()
+    lab = new_lab((tmp_path / "index.html").as_uri()).open(expect_state="failed")
+    expect(failure(lab)).to_contain_text("Copy the whole folder")
+    lab.forgive("ERR_FILE_NOT_FOUND")
+
+
+def test_a_browser_without_webassembly_is_told(new_lab):
+    lab = new_lab()
+    lab.page.add_init_script("delete window.WebAssembly")
+    expect(failure(lab.open(expect_state="failed"))).to_contain_text("current Chrome")

@@ -1,0 +1,131 @@
+"""The ball bounces however the page is opened."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+
+import pytest
+from playwright.sync_api import expect
+
+from carom.cli import runtime
+from carom.cli.main import main
+from tests.e2e.checks import assert_ball_bounces, assert_editor_works
+from tests.e2e.driver import ROOT, static_host
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """What git would check out of the working tree, under an awkward name."""
+    folder = tmp_path / "my 碰撞 lab"
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in filter(None, listed.split("\0")):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+@pytest.fixture
+def environment(vendor, tmp_path, monkeypatch):
+    """A user's environment, with a cache that already holds the runtime."""
+    monkeypatch.setenv("CAROM_CACHE", str(tmp_path / "cache"))
+    shutil.copytree(vendor, runtime.cache_folder())
+    ours = ("PYTHONPATH", "ARGS", "MAKEFLAGS", "MAKELEVEL")
+    return {name: value for name, value in os.environ.items() if name not in ours}
+
+
+@contextlib.contextmanager
+def serving(*command, **options):
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, start_new_session=True, **options
+    ) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        finally:
+            os.killpg(server.pid, signal.SIGTERM)
+
+
+def test_make_run_then_an_edit_then_a_double_click_offline(new_lab, clone, environment):
+    command = "make", "run", f"PYTHON={sys.executable}", "ARGS=--port 0 --no-open"
+    with serving(*command, cwd=clone, env=environment) as address:
+        lab = new_lab(address).open()
+        assert_ball_bounces(lab)
+        rule = clone / "app" / "carom" / "core" / "classic.py"
+        rule.write_text(rule.read_text("utf-8").replace("+= ball.vy", "+= 0"), "utf-8")
+        lab.reload()
+        expect(lab.page.locator("#source")).to_contain_text("ball.y += 0")
+        expect(lab.widget("x").locator("input")).not_to_have_value("100")
+        assert lab.value("y") == 100
+        lab.page.close()
+
+    lab = new_lab((clone / "index.html").as_uri(), offline=True).open()
+    assert_ball_bounces(lab)
+    assert_editor_works(lab)
+
+
+def test_a_double_click_with_no_set_up_uses_the_cdn(new_lab, clone):
+    lab = new_lab((clone / "index.html").as_uri())
+    lab.answer_cdn()
+    lab.open()
+    assert_ball_bounces(lab)
+    assert_editor_works(lab)
+    lab.forgive(r"ERR_FILE_NOT_FOUND.*runtime\.pack\.js")  # how the page learns there is none
+
+
+def test_a_built_site_under_a_sub_path(new_lab, tmp_path):
+    assert main(["build", str(tmp_path / "school" / "carom")]) == 0
+    with static_host(tmp_path) as address:
+        lab = new_lab(f"{address}school/carom/").open()
+        assert_ball_bounces(lab)
+        assert_editor_works(lab)
+    assert all(url.startswith((lab.address, "blob:")) for url in lab.requests)
+
+
+def test_the_single_file_offline(new_lab, tmp_path):
+    assert main(["build", str(tmp_path / "built"), "--single-file"]) == 0
+    page = (tmp_path / "built" / "index.html").rename(tmp_path / "碰撞 lab.html")
+    lab = new_lab(page.as_uri(), offline=True).open()
+    assert_ball_bounces(lab)
+    assert_editor_works(lab)
+    for name in ("bounds", "sandbox"):  # these read sprites and scenes
+        lab.go(name)
+        assert lab.pixels().getbbox()
+    assert {url for url in lab.requests if not url.startswith("blob:")} == {lab.address}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy(new_lab, clone, environment, tmp_path, source):
+    pip = sys.executable, "-m", "pip", "--quiet"
+    if source == "wheel":  # by way of the sdist
+        run(sys.executable, "-m", "build", "--no-isolation", "-o", tmp_path / "dist", clone)
+    else:
+        git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
+        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
+            run(*git, *step, cwd=clone)
+        # The first half of `pip install git+…`, with the pinned build tools and no network.
+        address = f"git+{clone.rename(tmp_path / 'repository').as_uri()}"
+        run(*pip, "wheel", "--no-index", "--no-build-isolation", "-w", tmp_path / "dist", address)
+    shutil.rmtree(clone, ignore_errors=True)
+    venv.create(tmp_path / "venv")
+    python, carom = tmp_path / "venv" / "bin" / "python", tmp_path / "venv" / "bin" / "carom"
+    run(*pip, "--python", python, "install", "--no-index", *tmp_path.glob("dist/*.whl"))
+    elsewhere = {"cwd": tmp_path, "env": environment}
+
+    code = "from carom import *; print(is_collision(0, 0, 5, 9, 0, 5), World(9, 9).time)"
+    assert run(python, "-c", code, **elsewhere) == "True 0.0\n"
+    assert list(tmp_path.glob("venv/**/carom/py.typed"))
+    run(carom, "build", "site", **elsewhere)
+    with serving(carom, "--port", "0", "--no-open", **elsewhere) as address:
+        built = (tmp_path / "site" / "index.html").as_uri()
+        assert_ball_bounces(new_lab(address if source == "wheel" else built).open())

@@ -1,0 +1,44 @@
+from tests.lab.harness import Reader
+
+
+def lengths(reader):
+    return [reader[f"circles.{name}"].value for name in ("distance", "compare", "reach")]
+
+
+def test_the_original_verdicts():
+    reader = Reader("circles", lang="zh")
+    assert lengths(reader) == ["141.4", ">", "100"]
+    assert reader.lesson.verdict().text == "A与B没有碰撞"
+    reader.drag((200, 200), (130, 140))
+    assert lengths(reader) == ["50", "<", "100"]
+    assert reader.lesson.verdict().text == "A与B碰撞了！"
+
+
+def test_touching_is_no_collision_and_nearly_touching_reads_differently():
+    reader = Reader("circles")
+    reader.set("circles.B.x", 160)
+    reader.set("circles.B.y", 180)
+    assert lengths(reader) == ["100", "=", "100"]
+    assert not reader.lesson.collided
+    reader.set("circles.B.r", 50.001)
+    assert lengths(reader) == ["100", "<", "100.001"]
+    assert reader.lesson.collided
+
+
+def test_the_knob_resizes_by_pointer_and_keyboard():
+    reader = Reader("circles")
+    reader.drag((150, 100), (160, 180))
+    assert reader["circles.A.r"].value == 100
+    reader.key("Enter")
+    reader.key("Enter")
+    reader.key("ArrowRight")
+    assert reader["circles.B.r"].value == 55
+
+
+def test_a_circle_inside_another_and_a_knob_off_the_edge_can_still_be_caught():
+    reader = Reader("circles")
+    reader.set("circles.A.r", 250)
+    reader.drag((200, 200), (640, 200))
+    assert (reader["circles.A.x"].value, reader["circles.B.x"].value) == (100, 640)
+    reader.drag((590, 200), (560, 200))
+    assert reader["circles.B.r"].value == 80

@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.lab.harness import Reader
+
+
+def test_it_opens_on_a_ball_that_tunnels():
+    reader = Reader("tunnelling")
+    upper, lower = reader.lesson.flights
+    assert upper == ([60, 150, 240, 330, 420, 510, 600, 690], None)
+    assert lower.xs == pytest.approx([60, 150, 240, 330, 380 - 16])
+    assert reader["tunnelling.impact"].value == "56.3 ms"  # 304 px at 5,400 px/s
+    assert {"missed!", "hit at frame 3.38"} <= set(reader.draw().words)
+    assert reader.lesson.verdict().tone == "bad"
+
+
+@given(st.integers(10, 600))
+def test_each_lane_against_arithmetic(speed):
+    reader = Reader("tunnelling")
+    reader.set("tunnelling.speed", speed)
+    upper, lower = reader.lesson.flights
+    overlapping = [n for n in range(70) if 364 < 60 + n * speed < 402]
+    assert upper.hit_time == min(overlapping, default=None)
+    assert lower.hit_time == pytest.approx(304 / speed)
+    assert reader.lesson.verdict().tone == ("good" if overlapping else "bad")
+
+
+def test_dragging_the_arrow_the_wall_and_the_ball():
+    reader = Reader("tunnelling")
+    reader.drag((150, 112), (90, 112))
+    reader.drag((382, 312), (302, 312))
+    assert (reader.lesson.shot.dx, reader.lesson.shot.wall.x) == (30, 300)
+    reader.drag((60, 112), (60, 0))
+    assert reader.lesson.verdict().text == "The ball's path is clear of the wall."
+
+
+def test_frames_play_and_step_round():
+    reader = Reader("tunnelling")
+    reader.run(50, rate=50)
+    assert reader.lesson.frame == 2
+    for _ in range(6):
+        reader.press("step")
+    assert reader.lesson.frame == 0
+
+
+def test_the_classic_rule_shakes_in_a_wall_and_the_world_does_not():
+    reader = Reader("tunnelling")
+    reader.set("tunnelling.scene", "inside")
+    classic, world = reader.lesson.flights
+    assert classic.xs[:5] == [10, 18, 10, 18, 10]
+    assert world.xs[:5] == pytest.approx([10, 18, 26, 34, 42])
+    assert "shakes" in reader.lesson.verdict().text
+    assert "x = 10, 18, 10, 18, 10, 18, 10, …" in reader.draw().words
+    reader.set("tunnelling.depth", 0)
+    assert reader.lesson.verdict().tone == "good"

@@ -1,0 +1,111 @@
+"""Rules that hold across the project: imports, texts, and generated files."""
+
+import ast
+import json
+import re
+import string
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import carom
+from carom.cli import packs, site
+from carom.lab.catalogue import PAGES
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "app" / "carom"
+BROWSER = {"js", "pyodide", "pyscript"}
+IMPURE = {"io", "os", "pathlib", "time", "datetime", "socket", "subprocess", "secrets", "tempfile"}
+# What each layer may import of Carom, beyond the public names.
+MAY_IMPORT = {
+    "core": ("carom.core",),
+    "lab": ("carom.lab", "carom.core.classic", "carom._trajectory"),
+    "web": ("carom.web", "carom.lab"),
+    "cli": ("carom.cli", "carom.core", "carom._"),
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_point_one_way(layer):
+    public = {f"carom.{name}" for name in carom.__all__} if layer != "core" else set()
+    outside = sys.stdlib_module_names | (BROWSER if layer == "web" else set())
+    outside -= IMPURE if layer == "core" else set()
+    strays = [
+        f"{path.name}: {name}"
+        for path in (PACKAGE / layer).rglob("*.py")
+        for name in imports(path)
+        if not (
+            name in public or name.startswith(MAY_IMPORT[layer]) or name.split(".")[0] in outside
+        )
+    ]
+    assert strays == []
+
+
+def test_no_lesson_imports_another():
+    for path in (PACKAGE / "lab").rglob("*.py"):
+        own = path.relative_to(PACKAGE / "lab").parts[0].removesuffix(".py")
+        used = {name.split(".")[2] for name in imports(path) if name.startswith("carom.lab.")}
+        assert used & set(PAGES) <= {own}, path
+
+
+def test_every_public_name_loads_with_only_the_standard_library():
+    code = "from carom import *; import carom; print(len(carom.__all__))"
+    done = subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT / "app", capture_output=True)
+    assert int(done.stdout) == len(carom.__all__) <= 27
+    assert dir(carom) == sorted(carom.__all__)
+
+
+def texts(lang):
+    pairs = []
+    for path in (ROOT / "static" / "texts" / lang).glob("*.json"):
+        pairs += json.loads(path.read_text("utf-8"), object_pairs_hook=list)
+    assert len(pairs) == len(dict(pairs)), "a key is defined twice"
+    return dict(pairs)
+
+
+def test_both_languages_have_every_text_with_the_same_placeholders():
+    english, chinese = texts("en"), texts("zh")
+    assert english.keys() == chinese.keys()
+    for key, text in english.items():
+        fields = [
+            {f[1] for f in string.Formatter().parse(t)} - {None} for t in (text, chinese[key])
+        ]
+        assert fields[0] == fields[1], key
+        assert text
+        if len(re.findall(r"\b[a-z]{3,}\b", re.sub(r"\{.*?\}", "", text))) > 1:
+            assert re.search(r"[\u4e00-\u9fff]", chinese[key]), f"{key} is not translated"
+
+
+def test_every_text_that_is_asked_for_exists():
+    page = (ROOT / "index.html").read_text("utf-8")
+    assert re.findall(r'<a href="#(\w+)" data-text="nav', page) == list(PAGES)
+    asked = set(re.findall(r'data-(?:text|label)="(.+?)"', page))
+    asked = {key.replace("*", name) for key in asked for name in PAGES}
+    for path in (ROOT / "static" / "js").glob("*.js"):
+        asked |= set(re.findall(r'"((?:frame|loading|failure)\.\w+)"', path.read_text("utf-8")))
+    for path in [*(PACKAGE / "lab").rglob("*.py"), *(PACKAGE / "web").rglob("*.py")]:
+        asked |= set(re.findall(r'(?:\bt|host\.text)\(\s*"([\w.]+)"', path.read_text("utf-8")))
+    assert len(asked) > 100
+    assert asked - texts("en").keys() == set()
+
+
+def test_the_generated_files_are_current():
+    config = (ROOT / "pyscript.toml").read_text("utf-8")
+    is_current = config == site.config()
+    is_current &= (ROOT / packs.SOURCES).read_text("utf-8") == packs.sources_pack()
+    assert is_current, "run `make pack`"
+    listed = {name.removeprefix("./") for name in tomllib.loads(config)["files"]}
+    sources = {path.relative_to(ROOT).as_posix() for path in PACKAGE.rglob("*.py")}
+    assert {name for name in sources - listed if "/cli/" not in name} == {"app/carom/__main__.py"}
