@@ -63,7 +63,8 @@ class Snapshot:
                 if ball not in kept:
                     world._solver.pin(ball._body)
                     ball._present = False
-            events.bodies = dict.fromkeys([ball._body for ball in self._balls])
+            events.bodies.clear()
+            events.bodies.update(dict.fromkeys([ball._body for ball in self._balls]))
         records = _RECORD.iter_unpack(self._records)
         for ball, color, record in zip(self._balls, self._colors, records, strict=True):
             ball._present = True
@@ -77,7 +78,7 @@ class Snapshot:
         events.obstacles = list(self._obstacles)
         events.now, world._time_remainder = self._time
         events.checks, world._collision_count, world._last_id = self._counts
-        world._gravity, events.restitution, world._title = self._settings
+        world._gravity, events.impacts.restitution, world._title = self._settings
         world._balls, world._obstacles = self._balls, None
         world._choose_solver()
         world._solver.load(self._solver)

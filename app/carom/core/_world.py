@@ -95,12 +95,12 @@ class World:
     @property
     def restitution(self) -> float:
         """The share of its approach speed with which a pair parts: 1 is elastic, 0 is dead."""
-        return self._events.restitution
+        return self._events.impacts.restitution
 
     @restitution.setter
     def restitution(self, value: float) -> None:
         restitution = _checks.fraction("restitution", value)
-        if restitution != self._events.restitution:
+        if restitution != self._events.impacts.restitution:
             self._solver.set_restitution(restitution)
 
     @property
@@ -226,7 +226,9 @@ class World:
         until = max(fsum(terms), events.now)
         start = events.now
         hits: list[Collision] = []
-        self._solver.advance(until, limit, hits, just_one)
+        events.impacts.hits = hits
+        self._solver.advance(until, limit, just_one)
+        events.impacts.hits = []
         if events.now == until:
             self._time_remainder = fsum((*terms, -until))
         elif events.now != start:

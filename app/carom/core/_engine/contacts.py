@@ -9,12 +9,13 @@ from math import sqrt
 from typing import Any, TypeVar
 
 from carom.core._engine.body import Body
-from carom.core._engine.events import OVERHEAD, Events
+from carom.core._engine.events import EVENT, Events
 from carom.core._engine.scale import Scale
 from carom.core._engine.sleep import Island, Pushes
 from carom.core._engine.tolerances import (
     CONTACT_VISITS,
     FEWEST_SWEEPS,
+    LEAST_SHARE,
     MOST_SHIFT,
     MOST_SWEEPS,
     OVERSHOOT,
@@ -57,7 +58,7 @@ class Contacts:
         events, scale, contacts = self.events, self.scale, self.all
         around, last_push = events.grid.around, pushes.get
         rest, rate, slop = scale.rest, float(scale.rate), scale.slop
-        margin = rest * scale.tick
+        margin, most_share = rest * scale.tick, 1.0 - LEAST_SHARE
         for part in chunks(bodies, 32):
             checks = 0
             for body in part:
@@ -94,13 +95,15 @@ class Contacts:
                     else:
                         slack = max((gap + slop) * RECOVERY * rate, -rest / 2)
                     share = other.mass / (body.mass + other.mass)
+                    if not LEAST_SHARE < share < most_share:
+                        share = LEAST_SHARE if share < 0.5 else most_share
                     found.append([key, body, other, nx, ny, share, 1.0 - share, slack, push])
                 if barriers:
                     found += self._find_fixed(body, barriers, pushes)
                 found.sort()  # the order within a cell must not matter
                 contacts += found
             events.checks += checks - len(part)
-            yield 2 * OVERHEAD * len(part)
+            yield 2 * EVENT * len(part)
 
     def _find_fixed(self, body: Body, barriers: Any, pushes: Pushes) -> list[Contact]:
         scale = self.scale
@@ -149,7 +152,9 @@ class Contacts:
             for part in parts:
                 _sweep(part, overshoot)
                 yield 2 * len(part)
-            if before and all(abs(c[PUSH] - p) <= tolerance for c, p in zip(self.all, before)):
+            if before and all(
+                abs(c[PUSH] - p) <= tolerance for c, p in zip(self.all, before, strict=True)
+            ):
                 break
         # Whatever error is left must not carry a ball into a barrier.
         for part in chunks(self.fixed):

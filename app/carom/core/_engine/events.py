@@ -4,32 +4,26 @@ Each body has one entry in the queue: its next hit, or the moment it leaves its 
 pair that is going to collide, at least one of the two has an entry that is no later.
 """
 
-from collections.abc import Iterable
-from heapq import heapify, heappop, heappush
+from collections.abc import Collection
+from heapq import heapify, heappop, heappush, heappushpop
 from math import inf, sqrt
 
 from carom.core._engine.barriers import Barrier, walls
-from carom.core._engine.body import CROSSING, WEDGED, Body, Collision, Event
-from carom.core._engine.grid import Grid, cell_size
-from carom.core._engine.tolerances import (
-    CLOSE_GAP,
-    CLOSE_HITS,
-    COLLAPSE_SPEEDS,
-    JAMMED_HITS,
-    ROUND_OFF,
-    THINNEST,
-    TIGHT_GAP,
-    TIGHT_HITS,
-    TIGHT_HITS_PER_ROOT,
-    TOUCHING,
-)
+from carom.core._engine.body import CROSSING, Body, Event
+from carom.core._engine.grid import Grid
+from carom.core._engine.impacts import Impacts
+from carom.core._engine.layout import Layout, lay_out
+from carom.core._engine.tolerances import ROUND_OFF, THINNEST, TOUCHING
 
-# Work is counted in pair tests. A unit of a caller's budget is one ordinary prediction.
-UNIT = 20
-OVERHEAD = 12  # what a prediction costs besides its pair tests
-BATCH = 5000 * UNIT  # work between two rounds of housekeeping
+# Work is counted in pair tests. These are the costs of other things, in that currency.
+UNIT = 20  # of a caller's budget: about one prediction in a gas
+EVENT = 14  # queueing and predicting, besides the pair tests
+HIT = 2 * EVENT  # resolving a collision, and predicting for the second body
+BARRIER = 4  # testing a body against a barrier
+BATCH = 5000 * UNIT  # between two rounds of housekeeping
+REVIEW = 50 * UNIT  # for each body, between two looks at whether the grid still suits the crowd
 
-_new = tuple.__new__
+NEVER: Event = (inf, CROSSING, 0, Body(0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0))
 
 
 class Events:
@@ -38,7 +32,6 @@ class Events:
     def __init__(self, width: float, height: float, restitution: float) -> None:
         self.width = width
         self.height = height
-        self.restitution = restitution
         self.now = 0.0
         self.bodies: dict[Body, None] = {}
         self.walls = walls(width, height)
@@ -47,21 +40,18 @@ class Events:
         self.checks = 0
         self.overhead = 0  # all work other than `checks`
 
-        # Set under gravity: hits no faster than `rest` are left to the contact solver, and a
-        # flying body's true velocity is its recorded one plus gravity * (time - mid_tick).
-        self.rest = 0.0
-        self.skin = 0.0
-        self.wedged_keep = 1.0
-        self.gx = self.gy = self.mid_tick = 0.0
+        self.impacts = Impacts(self.bodies, restitution, self.thinnest)
+        self.skin = 0.0  # how much wider than it is the grid must take each body to be
 
-        self.grid = Grid(width, height, max(width, height), 0.0)
+        self.grid = Grid(Layout(0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0.0)
         self.queue: list[Event] = []
         self.unplaced: list[Body] = []  # waiting to enter the grid
         self.unpredicted: list[Body] = []  # in the grid, waiting for an event
         self.unplaced_barriers: list[Barrier] = []
         self._grid_is_stale = True
         self._grid_population = 0
-        self._tight_limit = 0  # worked out when first needed
+        self._most_wide = 0
+        self._reviewed_at = 0
 
     @property
     def work(self) -> int:
@@ -72,7 +62,7 @@ class Events:
     def add(self, body: Body) -> None:
         self.bodies[body] = None
         self.unplaced.append(body)
-        self._tight_limit = 0
+        self.impacts.tight_limit = 0
 
     def remove(self, body: Body) -> None:
         self.lift(body)
@@ -82,7 +72,7 @@ class Events:
         """Take a body out of the search, because its record is about to change."""
         body.version += 1
         body.event = None
-        self._tight_limit = 0
+        self.impacts.tight_limit = 0
         if body.cell and not self._grid_is_stale:
             self.grid.remove(body)
             self.unplaced.append(body)
@@ -104,7 +94,7 @@ class Events:
     def forget(self) -> None:
         """Drop the grid and every prediction."""
         self._grid_is_stale = True
-        self._tight_limit = 0
+        self.impacts.tight_limit = 0
 
     def prepare(self, limit: float) -> bool:
         """Catch up with the edits. False if the work reached `limit` first."""
@@ -112,7 +102,7 @@ class Events:
         if (
             self._grid_is_stale
             or not self._grid_population // 2 <= count <= self._grid_population * 3 // 2
-            or len(self.grid.wide) > count // 4 + 1
+            or len(self.grid.wide) > self._most_wide
         ):
             self._new_grid()
         while self.unplaced_barriers:
@@ -125,21 +115,24 @@ class Events:
             if not body.cell and body in self.bodies:
                 since = now - body.t
                 grid.insert(body, body.x + body.vx * since, body.y + body.vy * since)
-                self._predict(body)
-                self.overhead += OVERHEAD
+                self._schedule(body)
                 if self.checks + self.overhead >= limit:
                     return False
         while self.unpredicted:
             body = self.unpredicted.pop()
             if body.cell:
-                self._predict(body)
+                self._schedule(body)
                 if self.checks + self.overhead >= limit:
                     return False
         return True
 
+    def _schedule(self, body: Body) -> None:
+        if (event := self._predict(body, None)) is not NEVER:
+            heappush(self.queue, event)
+        self.overhead += EVENT
+
     def _new_grid(self) -> None:
-        size = cell_size(self.width, self.height, self.bodies, self.skin)
-        self.grid = Grid(self.width, self.height, size, self.skin)
+        self.grid = Grid(self._ideal_layout(), self.skin)
         for body in self.bodies:
             body.cell = 0
         self.queue = []
@@ -148,7 +141,14 @@ class Events:
         self.unplaced_barriers = [*self.walls, *self.obstacles]
         self._grid_is_stale = False
         self._grid_population = len(self.bodies)
+        wide = sum([body.r > self.grid.usual for body in self.bodies])
+        self._most_wide = wide + len(self.bodies) // 8 + 1
+        self.overhead += len(self.grid.cells)
+
+    def _ideal_layout(self) -> Layout:
         self.overhead += 2 * len(self.bodies)
+        self._reviewed_at = self.work
+        return lay_out(self.width, self.height, self.bodies, self.skin, self.now)
 
     def _place_barrier(self, barrier: Barrier) -> None:
         grid = self.grid
@@ -160,73 +160,86 @@ class Events:
 
     # The event loop.
 
-    def advance(self, until: float, limit: float, hits: list[Collision], just_one: bool) -> bool:
-        """Run to `until`, adding to `hits`. False if `limit` or `just_one` stopped it sooner."""
+    def advance(self, until: float, limit: float, just_one: bool) -> bool:
+        """Run to `until`. False if the work reached `limit`, or `just_one` hit came, before."""
         while self.prepare(limit):
-            if len(self.queue) > 4 * len(self.bodies) + 64:
-                self.queue = [event for event in self.queue if event[3].event is event]
-                heapify(self.queue)
-            if self._run(until, min(limit, self.work + BATCH), hits, just_one):
+            if self._run(until, min(limit - self.work, BATCH), just_one):
                 self.now = until
+                self._keep_house()
                 return True
-            if self.work >= limit or (just_one and hits):
+            self._keep_house()
+            if self.work >= limit or (just_one and self.impacts.hits):
                 break
         return False
 
-    def _run(self, until: float, limit: float, hits: list[Collision], just_one: bool) -> bool:
-        queue, grid, predict = self.queue, self.grid, self._predict
-        cells, barriers, stride = grid.cells, grid.barriers, grid.stride
-        while queue and queue[0][0] <= until:
-            event = heappop(queue)
+    def _keep_house(self) -> None:
+        if len(self.queue) > 4 * len(self.bodies) + 64:
+            self.queue = [event for event in self.queue if event[3].event is event]
+            heapify(self.queue)
+        due = self.work - self._reviewed_at > REVIEW * (len(self.bodies) + 100)
+        if due and not self.grid.layout.serves_for(self._ideal_layout()):
+            self.forget()
+
+    def _run(self, until: float, allowance: float, just_one: bool) -> bool:
+        queue, predict, impacts = self.queue, self._predict, self.impacts
+        cells, stride, hits = self.grid.cells, self.grid.stride, impacts.hits
+        most_checks, earlier_hits = self.checks + int(allowance), len(hits)
+        event = NEVER  # the newest entry waits here, to go in as the next one comes out
+        for done in range(max(int(allowance / (EVENT + HIT)), 1)):  # noqa: B007
+            event = heappop(queue) if event is NEVER and queue else heappushpop(queue, event)
             time, kind, step, body = event
+            if time > until:
+                break
             if body.event is not event:
-                continue
-            if kind != CROSSING:
+                event = NEVER
+            elif kind != CROSSING:
                 other = body.partner
-                if other.version != body.partner_version:
-                    predict(body)
-                elif type(other) is Body:
-                    self._collide(body, other, time, hits)
-                    predict(body)
-                    predict(other)
-                else:
-                    self._bounce(body, other, time, hits)
-                    predict(body)
+                if other.version == body.partner_version:
+                    if type(other) is Body:
+                        impacts.collide(body, other, time)
+                        if (event := predict(other, None)) is not NEVER:
+                            heappush(queue, event)
+                    else:
+                        impacts.bounce(body, other, time)
+                event = predict(body, None)
+                if self.checks > most_checks or (just_one and hits):
+                    break
             elif body.span:
-                grid.shift_wide(body, step)
-                predict(body)
+                self.grid.shift_wide(body, step)
+                event = predict(body, None)
             else:
-                cells[body.cell].remove(body)
-                body.cell = cell = body.cell + step
+                cell = body.cell
+                cells[cell].remove(body)
+                body.cell = cell = cell + step
                 cells[cell].append(body)
-                # Only the three cells ahead are new to it.
-                ahead = cell + step
-                side = stride if -1 <= step <= 1 else 1
-                newcomers = [*cells[ahead - side], *cells[ahead], *cells[ahead + side]]
-                self._schedule(body, newcomers, barriers[cell], body.hit_time)
-            if self.checks + self.overhead >= limit or (just_one and hits):
-                self.now = max(self.now, time)
-                return False
-        return True
+                cell += step  # only the three cells ahead are new to it
+                side = stride if step == 1 or step == -1 else 1
+                event = predict(body, [*cells[cell - side], *cells[cell], *cells[cell + side]])
+        if event is not NEVER:
+            heappush(queue, event)
+        self.overhead += EVENT * (done + 1) + HIT * (len(hits) - earlier_hits)
+        if self.now < time <= until:
+            self.now = time
+        return time > until
 
-    def _predict(self, body: Body) -> None:
-        others, barriers = self.grid.around(body)
-        others.remove(body)
-        self._schedule(body, others, barriers, inf)
-
-    def _schedule(
-        self, body: Body, others: list[Body], barriers: Iterable[Barrier], best: float
-    ) -> None:
-        """Queue the body's next event, given that its soonest hit so far is at `best`.
+    def _predict(self, body: Body, others: list[Body] | None) -> Event:
+        """The body's next event. `others` are its new neighbours, if it has only changed cells.
 
         A pair's time is worked out from the later of its two records, never from the present, so
         it comes out the same to the last bit whoever asks, and whenever.
         """
-        x, y, vx, vy, t, r = body.x, body.y, body.vx, body.vy, body.t, body.r
-        partner = body.partner
-        found = False
+        grid = self.grid
+        cell = body.cell
+        if others is None:
+            others, barriers = grid.around(body)
+            others.remove(body)
+            best = inf
+        else:
+            barriers = grid.barriers[cell]
+            best = body.hit_time
+        x, y, t = body.x, body.y, body.t
+        vx, vy = body.vx, body.vy
         self.checks += len(others)
-        self.overhead += OVERHEAD
 
         for other in others:
             lag = t - other.t
@@ -240,7 +253,7 @@ class Events:
             dvy = vy - other.vy
             closing = dx * dvx + dy * dvy
             if closing > 0.0:
-                reach = r + other.r
+                reach = body.r + other.r
                 reach *= reach
                 miss = dx * dvy - dy * dvx
                 square = (dvx * dvx + dvy * dvy) * reach - miss * miss
@@ -250,35 +263,22 @@ class Events:
                     gap = apart - reach
                     if gap > 0.0:
                         time += gap / (closing + sqrt(square))  # the root that cannot cancel
-                    if time < best or (time == best != inf and other.id < partner.id):
+                    if time < best or (time == best != inf and other.id < body.partner.id):
+                        rest = self.impacts.rest
                         if gap <= reach * TOUCHING:
                             speed = abs(vx) + abs(vy) + (abs(other.vx) + abs(other.vy))
-                            if closing <= (self.rest + ROUND_OFF * speed) * sqrt(apart):
+                            if closing <= (rest + ROUND_OFF * speed) * sqrt(apart):
                                 continue
-                        elif self.rest and square <= self.rest * self.rest * reach:
+                        elif rest and square <= rest * rest * reach:
                             continue
-                        best, partner, found = time, other, True
+                        best = time
+                        body.partner = other
+                        body.partner_version = other.version
 
         if barriers:
-            r = max(r, self.thinnest)
-            for barrier in barriers:
-                self.overhead += 4
-                lag = barrier.t - t
-                if lag > 0.0:
-                    time = barrier.t + barrier.time_to_hit(
-                        x + vx * lag, y + vy * lag, vx, vy, r, self.rest
-                    )
-                else:
-                    time = t + barrier.time_to_hit(x, y, vx, vy, r, self.rest)
-                if time < best or (time == best != inf and barrier.id < partner.id):
-                    best, partner, found = time, barrier, True
-
+            best = self._predict_barriers(body, barriers, best)
         body.hit_time = best
-        if found:
-            body.partner = partner
-            body.partner_version = partner.version
 
-        grid, cell = self.grid, body.cell
         if vx > 0.0:
             leave, step = (grid.rights[cell] - x) / vx, 1
         elif vx < 0.0:
@@ -298,116 +298,28 @@ class Events:
         if leave < best:
             event = (leave, CROSSING, step, body)
         elif best == inf:
-            body.event = None
-            return
-        elif body.id < partner.id:
-            event = (best, body.id, partner.id, body)
+            event = NEVER
+        elif body.id < body.partner.id:
+            event = (best, body.id, body.partner.id, body)
         else:
-            event = (best, partner.id, body.id, body)
+            event = (best, body.partner.id, body.id, body)
         body.event = event
-        heappush(self.queue, event)
+        return event
 
-    # Impulses.
-
-    def _collide(self, a: Body, b: Body, time: float, hits: list[Collision]) -> None:
-        if b.id < a.id:
-            a, b = b, a
-        flight_a, flight_b = time - a.t, time - b.t
-        a.x = x = a.x + a.vx * flight_a
-        a.y = y = a.y + a.vy * flight_a
-        b.x += b.vx * flight_b
-        b.y += b.vy * flight_b
-        a.t = b.t = time
-        a.version += 1
-        b.version += 1
-        self.overhead += OVERHEAD
-
-        dx, dy = x - b.x, y - b.y
-        distance = sqrt(dx * dx + dy * dy)
-        if not distance:
-            return
-        nx, ny = dx / distance, dy / distance
-        approach = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
-        if approach <= 0.0:  # a graze that rounding has turned into a miss
-            return
-        hits.append(_new(Collision, (time, a.ball, b.ball, (nx, ny), (x - nx * a.r, y - ny * a.r))))
-
-        restitution = self.restitution
-        close = CLOSE_GAP * distance
-        if approach * flight_a > close and approach * flight_b > close:
-            a.close_hits = b.close_hits = a.tight_hits = b.tight_hits = 0
-        else:
-            _count_hit(a, approach * flight_a, distance)
-            _count_hit(b, approach * flight_b, distance)
-            tight_hits = max(a.tight_hits, b.tight_hits)
-            if tight_hits > TIGHT_HITS and self._is_jam(tight_hits):
-                self._jam(a, nx, ny, tight_hits)
-                self._jam(b, nx, ny, tight_hits)
-                return
-            if self._is_collapse(max(a.close_hits, b.close_hits), approach):
-                restitution = 1.0
-
-        change = (1.0 + restitution) * approach
-        mass = a.mass + b.mass
-        push = change * (b.mass / mass)
-        a.vx += push * nx
-        a.vy += push * ny
-        push = change * (a.mass / mass)
-        b.vx -= push * nx
-        b.vy -= push * ny
-        if self.rest:
-            for body in a, b:
-                if body.motion == WEDGED:
-                    body.vx *= self.wedged_keep
-                    body.vy *= self.wedged_keep
-
-    def _bounce(self, body: Body, barrier: Barrier, time: float, hits: list[Collision]) -> None:
-        flight = time - body.t
-        body.x = x = body.x + body.vx * flight
-        body.y = y = body.y + body.vy * flight
-        body.t = time
-        body.version += 1
-        self.overhead += OVERHEAD
-
-        distance, nx, ny = barrier.separation(x, y)
-        approach = -(body.vx * nx + body.vy * ny)
-        if approach <= 0.0:
-            return
-        point = (x - nx * distance, y - ny * distance)
-        hits.append(_new(Collision, (time, body.ball, barrier.subject, (nx, ny), point)))
-
-        _count_hit(body, approach * flight, 2.0 * max(body.r, self.thinnest))
-        if body.tight_hits > TIGHT_HITS and self._is_jam(body.tight_hits):
-            self._jam(body, nx, ny, body.tight_hits)
-            return
-        restitution = 1.0 if self._is_collapse(body.close_hits, approach) else self.restitution
-        # Under gravity it is the true velocity that is turned round, which keeps the energy.
-        true_approach = approach - (self.gx * nx + self.gy * ny) * (time - self.mid_tick)
-        push = max((1.0 + restitution) * true_approach, approach)
-        body.vx += push * nx
-        body.vy += push * ny
-
-    def _is_collapse(self, close_hits: int, approach: float) -> bool:
-        return close_hits > CLOSE_HITS and approach > COLLAPSE_SPEEDS * self.rest
-
-    def _is_jam(self, tight_hits: int) -> bool:
-        if not self._tight_limit:
-            masses = [body.mass for body in self.bodies]
-            root = sqrt(max(masses) / min(masses))
-            self._tight_limit = TIGHT_HITS + int(TIGHT_HITS_PER_ROOT * root)
-        return tight_hits > self._tight_limit
-
-    def _jam(self, body: Body, nx: float, ny: float, tight_hits: int) -> None:
-        body.tight_hits = tight_hits  # a jam spreads, so that a large one ends quickly
-        if tight_hits > self._tight_limit + JAMMED_HITS:
-            body.vx = body.vy = 0.0
-        else:
-            along = body.vx * nx + body.vy * ny
-            body.vx -= along * nx
-            body.vy -= along * ny
-
-
-def _count_hit(body: Body, gap: float, size: float) -> None:
-    """Keep count of a body's run of hits that closed next to no gap."""
-    body.close_hits = body.close_hits + 1 if gap <= CLOSE_GAP * size else 0
-    body.tight_hits = body.tight_hits + 1 if gap <= TIGHT_GAP * size else 0
+    def _predict_barriers(self, body: Body, barriers: Collection[Barrier], best: float) -> float:
+        x, y, vx, vy, t = body.x, body.y, body.vx, body.vy, body.t
+        r = body.r if body.r > self.thinnest else self.thinnest
+        rest = self.impacts.rest
+        self.overhead += BARRIER * len(barriers)
+        for barrier in barriers:
+            lag = barrier.t - t
+            if lag > 0.0:
+                wait = barrier.time_to_hit(x + vx * lag, y + vy * lag, vx, vy, r, rest)
+                time = barrier.t + wait
+            else:
+                time = t + barrier.time_to_hit(x, y, vx, vy, r, rest)
+            if time < best or (time == best != inf and barrier.id < body.partner.id):
+                best = time
+                body.partner = barrier
+                body.partner_version = barrier.version
+        return best

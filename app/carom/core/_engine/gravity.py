@@ -25,8 +25,8 @@ SLEEP_CHECK_TICKS = 10
 class GravitySolver(Solver):
     def __init__(self, events: Events, gx: float, gy: float) -> None:
         super().__init__(events)
-        self.gx = events.gx = gx
-        self.gy = events.gy = gy
+        self.gx = events.impacts.gx = gx
+        self.gy = events.impacts.gy = gy
         self.g = sqrt(gx * gx + gy * gy)
 
         # Tick number `count` ends at origin + count / rate.
@@ -72,7 +72,7 @@ class GravitySolver(Solver):
         """How a parabola differs from its chord at present, in position and in velocity."""
         now = self.events.now
         sag = (now - self.start) * (self.end - now) / 2
-        late = now - self.events.mid_tick
+        late = now - self.events.impacts.mid_tick
         return self.gx * sag, self.gy * sag, self.gx * late, self.gy * late
 
     # Edits
@@ -129,15 +129,15 @@ class GravitySolver(Solver):
             self._wake(island)
 
     def save(self) -> Any:
-        events = self.events
+        events, impacts = self.events, self.events.impacts
         clock = self.origin, self.count, self.rate, self.start, self.end, self.between_ticks
-        settings = events.mid_tick, events.rest, events.skin, events.wedged_keep
+        settings = impacts.mid_tick, impacts.rest, events.skin, impacts.wedged_keep
         return clock, settings, tuple(self.islands), dict(self.pushes)
 
     def load(self, saved: Any) -> None:
-        events = self.events
+        events, impacts = self.events, self.events.impacts
         clock, settings, islands, pushes = saved
-        events.mid_tick, events.rest, events.skin, events.wedged_keep = settings
+        impacts.mid_tick, impacts.rest, events.skin, impacts.wedged_keep = settings
         self.origin, self.count, self.rate, self.start, self.end, self.between_ticks = clock
         self.islands, self.pushes = dict.fromkeys(islands), dict(pushes)
         self.fresh = [body for body in events.bodies if body.motion == FRESH]
@@ -146,8 +146,8 @@ class GravitySolver(Solver):
 
     # Time
 
-    def advance(self, until: float, limit: float, hits: list[Collision], just_one: bool) -> bool:
-        events = self.events
+    def advance(self, until: float, limit: float, just_one: bool) -> bool:
+        events, hits = self.events, self.events.impacts.hits
         if events.now == until and (self.between_ticks or self.fresh):
             return True  # so that what the user has just set reads back unchanged
         while True:
@@ -159,7 +159,7 @@ class GravitySolver(Solver):
             elif self.fresh:
                 self._launch_fresh()
             first = len(hits)
-            arrived = events.advance(min(until, self.end), limit, hits, just_one)
+            arrived = events.advance(min(until, self.end), limit, just_one)
             if self.islands:
                 self._wake_those_hit(hits[first:])
             if not arrived:
@@ -172,7 +172,7 @@ class GravitySolver(Solver):
         self.count = count
         self.start = self.origin + (count - 1) / self.rate
         self.end = self.origin + count / self.rate
-        self.events.mid_tick = (self.start + self.end) / 2
+        self.events.impacts.mid_tick = (self.start + self.end) / 2
         self.between_ticks = False
 
     def _skip_to(self, until: float) -> None:
@@ -222,7 +222,7 @@ class GravitySolver(Solver):
     def _choose_scale(self) -> Scale:
         events = self.events
         smallest = min([body.r for body in events.bodies if body.r], default=events.height / 100)
-        self.scale = scale = Scale(self.g, smallest, events.restitution)
+        self.scale = scale = Scale(self.g, smallest, events.impacts.restitution)
         if scale.skin != events.skin:
             events.skin = scale.skin
             events.forget()
@@ -266,7 +266,7 @@ class GravitySolver(Solver):
         for island in woken:
             self._wake(island)
         self.pushes = contacts.pushes
-        events.rest, events.wedged_keep = scale.rest, scale.wedged_keep
+        events.impacts.rest, events.impacts.wedged_keep = scale.rest, scale.wedged_keep
         self._commit(bodies, contacts.shifts, scale)
         for island in sleepers:
             self.islands[island] = None

@@ -1,23 +1,11 @@
 """A uniform grid that answers: what can this body touch before it leaves its cell?"""
 
 from collections.abc import Collection, Iterator
-from math import ceil, inf, sqrt
+from math import ceil, inf
 
 from carom.core._engine.barriers import Barrier
 from carom.core._engine.body import Body
-
-BODIES_PER_CELL = 0.7  # balances pair tests against cell crossings
-SLACK = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
-
-
-def cell_size(width: float, height: float, bodies: Collection[Body], skin: float) -> float:
-    """Wide enough for all but the few outsized bodies, and no wider than the crowd calls for."""
-    radii = sorted([body.r for body in bodies]) or [0.0]
-    usual = radii[len(radii) * 9 // 10]
-    widest = radii[-1] if radii[-1] <= 1.5 * usual else usual
-    room = width * height / len(radii)
-    fit = 2 * (widest + skin) * SLACK * SLACK
-    return max(fit, sqrt(room * BODIES_PER_CELL), max(width, height) / (4 * len(radii) + 16))
+from carom.core._engine.layout import SLACK, Layout
 
 
 class Grid:
@@ -26,39 +14,51 @@ class Grid:
     A body is listed in the cell of its centre and looks at the 3 by 3 cells around that. A wide
     body is listed in every third cell that it covers, so the same look finds it, and one huge ball
     does not make every cell huge. The outermost cells reach to infinity.
+
+    Where cells are wider than bodies, a body may stray past its cell's edge by the room to spare
+    before it moves on. One that soon bounces back is saved two crossings.
     """
 
-    def __init__(self, width: float, height: float, size: float, skin: float) -> None:
-        self.size = size
-        self.skin = skin  # how much every body is taken to be wider than it is
-        self.columns = columns = max(1, ceil(width / size))
-        self.rows = rows = max(1, ceil(height / size))
+    def __init__(self, layout: Layout, skin: float) -> None:
+        self.layout = layout
+        left, top, right, bottom, size, usual = layout
+        self.left, self.top, self.size, self.usual = left, top, size, usual
+        stray = max(size / SLACK / 2 - usual - skin, 0.0)
+        self.padding = skin + stray
+        self.columns = columns = max(1, ceil((right - left) / size))
+        self.rows = rows = max(1, ceil((bottom - top) / size))
         self.stride = stride = columns + 2
         self.cells: list[list[Body]] = [[] for _ in range(stride * (rows + 2))]
         self.barriers: list[tuple[Barrier, ...]] = [()] * len(self.cells)
         self.wide: dict[Body, None] = {}
 
-        xs = [-inf, -inf, *[size * i for i in range(1, columns)], inf, inf]
-        ys = [-inf, -inf, *[size * i for i in range(1, rows)], inf, inf]
-        self.lefts = xs[:-1] * (rows + 2)
-        self.rights = xs[1:] * (rows + 2)
-        self.tops: list[float] = []
-        for y in ys[:-1]:
-            self.tops += [y] * stride
-        self.bottoms = self.tops[stride:] + [inf] * stride
+        # For each cell, where a body leaves it.
+        edges = [left + size * i for i in range(1, columns)]
+        self.lefts = [-inf, -inf, *[x - stray for x in edges], inf] * (rows + 2)
+        self.rights = [-inf, *[x + stray for x in edges], inf, inf] * (rows + 2)
+        self.tops = [-inf] * (2 * stride)
+        self.bottoms = [-inf] * stride
+        for j in range(1, rows):
+            self.tops += [top + size * j - stray] * stride
+            self.bottoms += [top + size * j + stray] * stride
+        self.tops += [inf] * stride
+        self.bottoms += [inf] * (2 * stride)
 
-    def _index(self, position: float, count: int) -> int:
-        index = position / self.size
-        return 1 if index < 1.0 else count if index >= count else int(index) + 1
+    def _column(self, x: float) -> int:
+        index = (x - self.left) / self.size
+        return 1 if index < 1.0 else self.columns if index >= self.columns else int(index) + 1
+
+    def _row(self, y: float) -> int:
+        index = (y - self.top) / self.size
+        return 1 if index < 1.0 else self.rows if index >= self.rows else int(index) + 1
 
     def insert(self, body: Body, x: float, y: float) -> None:
-        body.cell = self._index(y, self.rows) * self.stride + self._index(x, self.columns)
-        reach = (body.r + self.skin) * SLACK / self.size
-        if reach <= 0.5:
+        body.cell = self._row(y) * self.stride + self._column(x)
+        if body.r <= self.usual:
             body.span = 0
             self.cells[body.cell].append(body)
         else:
-            body.span = ceil(reach + 0.5)
+            body.span = ceil((body.r + self.padding) * SLACK / self.size + 0.5)
             self.wide[body] = None
             for cell in self._posts(body):
                 self.cells[cell].append(body)
@@ -92,8 +92,8 @@ class Grid:
         if not body.span:
             up, down = cell - stride, cell + stride
             return [
+                *cells[cell], *cells[cell - 1], *cells[cell + 1],
                 *cells[up - 1], *cells[up], *cells[up + 1],
-                *cells[cell - 1], *cells[cell], *cells[cell + 1],
                 *cells[down - 1], *cells[down], *cells[down + 1],
             ], self.barriers[cell]  # fmt: skip
         row, column = divmod(cell, stride)
@@ -109,13 +109,13 @@ class Grid:
     def cells_near(self, barrier: Barrier) -> Iterator[int]:
         """The cells from which a body that is not wide could touch the barrier."""
         pad = self.size / 2
-        first = self._index(barrier.top - pad, self.rows)
-        for row in range(first, self._index(barrier.bottom + pad, self.rows) + 1):
+        first = self._row(barrier.top - pad)
+        for row in range(first, self._row(barrier.bottom + pad) + 1):
             start = row * self.stride
             left, right = barrier.extent(self.tops[start] - pad, self.bottoms[start] + pad)
             yield from range(
-                start + self._index(left - pad, self.columns),
-                start + self._index(right + pad, self.columns) + 1,
+                start + self._column(left - pad),
+                start + self._column(right + pad) + 1,
             )
 
 

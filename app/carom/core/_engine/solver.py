@@ -5,7 +5,7 @@ from struct import pack
 from typing import Any
 
 from carom.core._engine.barriers import Barrier
-from carom.core._engine.body import FRESH, Body, Collision
+from carom.core._engine.body import FRESH, Body
 from carom.core._engine.events import Events
 
 
@@ -18,11 +18,12 @@ class Solver:
 
     def __init__(self, events: Events) -> None:
         self.events = events
-        events.rest = events.skin = events.gx = events.gy = 0.0
+        impacts = events.impacts
+        events.skin = impacts.rest = impacts.gx = impacts.gy = 0.0
         events.forget()
 
-    def advance(self, until: float, limit: float, hits: list[Collision], just_one: bool) -> bool:
-        return self.events.advance(until, limit, hits, just_one)
+    def advance(self, until: float, limit: float, just_one: bool) -> bool:
+        return self.events.advance(until, limit, just_one)
 
     def state(self, body: Body) -> tuple[float, float, float, float]:
         """The body's x, y, vx and vy at the present time."""
@@ -67,7 +68,7 @@ class Solver:
         self.events.remove_obstacle(barrier)
 
     def set_restitution(self, restitution: float) -> None:
-        self.events.restitution = restitution
+        self.events.impacts.restitution = restitution
 
     def save(self) -> Any:
         """Whatever the future depends on besides the bodies' records."""

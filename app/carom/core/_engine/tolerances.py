@@ -31,7 +31,7 @@ JAMMED_HITS = 8
 # this share of the smallest radius. A slower hit does not bounce.
 RESTING_DROP = 0.6
 RESTING_DROP_PER_RADIUS = 0.08
-# Above this restitution, the resting speed and a heap's losses fade, so that a gas keeps its energy.
+# Above this restitution, the resting speed and a heap's losses fade, for a gas to keep its energy.
 LIVELY_RESTITUTION = 0.75
 # This share of the resting speed is left at restitution 1.
 ELASTIC_RESTING_SHARE = 0.1
@@ -54,6 +54,9 @@ MOST_SHIFT = 0.25
 CONTACT_VISITS = 2000
 FEWEST_SWEEPS = 5
 MOST_SWEEPS = 40
+# The heavier of two resting balls takes at least this share of a push. Otherwise the sweeps could
+# not keep a very heavy ball from sinking into a light one.
+LEAST_SHARE = 0.01
 # Each sweep but the last overshoots by this factor, which carries weight down a heap sooner.
 OVERSHOOT = 1.7
 
