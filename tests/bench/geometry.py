@@ -4,6 +4,9 @@ import os
 import random
 import statistics
 import time
+from functools import partial
+from itertools import pairwise
+from operator import truediv
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -11,20 +14,24 @@ import pygame
 
 from carom import Circle, Mask, bounding_circle, overlapping_pairs
 from tests.bench import report
-from tests.core.test_broadphase import gas, mixed, outliers
+from tests.core.test_broadphase import gas, giants, mixed, outliers
 
 ROUNDS = 5
 
 
-def timed(*jobs, rounds=ROUNDS):
-    """The median CPU time of each job, taking turns."""
+def in_turns(*jobs, rounds=ROUNDS):
+    """For each job, its CPU time in each round."""
     times = [[] for _ in jobs]
     for _ in range(rounds):
         for job, record in zip(jobs, times, strict=True):
             start = time.process_time()
             job()
             record.append(time.process_time() - start)
-    return [statistics.median(record) for record in times]
+    return times
+
+
+def timed(*jobs, rounds=ROUNDS):
+    return list(map(statistics.median, in_turns(*jobs, rounds=rounds)))
 
 
 def beside_groupcollide():
@@ -54,21 +61,30 @@ def points(rng, count):
     return [(rng.random(), rng.random()) for _ in range(count)]
 
 
+def run_all(function, inputs):
+    for each in inputs:
+        function(each)
+
+
 def scaling():
     rows = []
     for name, function, layout in [
         ("`overlapping_pairs`, equal circles", overlapping_pairs, gas),
         ("`overlapping_pairs`, mixed shapes and sizes", overlapping_pairs, mixed),
-        ("`overlapping_pairs`, outliers and giants", overlapping_pairs, outliers),
+        ("`overlapping_pairs`, far-flung outliers", overlapping_pairs, outliers),
+        ("`overlapping_pairs`, two giants over all the rest", overlapping_pairs, giants),
         ("`bounding_circle`, points in a square", bounding_circle, points),
     ]:
         # Smaller sizes run on more inputs, so that every timing covers 100,000 items.
-        counts = [1000, 10_000, 100_000]
-        batches = [[layout(random.Random(k), n) for k in range(100_000 // n)] for n in counts]
-        totals = timed(*(lambda b=batch, f=function: [len([f(x)]) for x in b] for batch in batches))
-        small, medium, large = (t * n / 100_000 for t, n in zip(totals, counts, strict=True))
-        times = [f"{t * 1e3:,.1f}" for t in (small, medium, large)]
-        rows.append([name, *times, f"{medium / small:.1f}×, {large / medium:.1f}×"])
+        batches = [
+            [layout(random.Random(k), 100_000 // runs) for k in range(runs)]
+            for runs in (100, 10, 1)
+        ]
+        totals = in_turns(*(partial(run_all, function, batch) for batch in batches), rounds=7)
+        times = [statistics.median(t) / len(b) for t, b in zip(totals, batches, strict=True)]
+        growth = [10 * statistics.median(map(truediv, b, a)) for a, b in pairwise(totals)]
+        cells = [f"{t * 1e3:,.1f}" for t in times]
+        rows.append([name, *cells, ", ".join(f"{ratio:.1f}×" for ratio in growth)])
     return report.table(["ms for", "1,000", "10,000", "100,000", "Growth"], rows)
 
 

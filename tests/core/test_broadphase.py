@@ -30,7 +30,11 @@ def mixed(rng, count):
 
 def outliers(rng, count):
     far = [Circle(s * 10.0**e, -s * 10.0**e, 1) for e in (6, 18, 308) for s in (1, 1, -1)]
-    return [*gas(rng, count - 11), *far, Circle(0, 0, 1e7), Circle(-1e308, 0, 1.7e308)]
+    return [*gas(rng, count - len(far)), *far]
+
+
+def giants(rng, count):
+    return [*outliers(rng, count - 2), Circle(0, 0, 1e7), Circle(-1e308, 0, 1.7e308)]
 
 
 def touching_row(rng, count):
@@ -46,7 +50,7 @@ def posts_beside_shelves(rng, count):
     return posts + [Rect(-2, 2 * i, count, 1) for i in range(count // 2)]
 
 
-LAYOUTS = [gas, mixed, outliers, touching_row, touching_column, posts_beside_shelves]
+LAYOUTS = [gas, mixed, outliers, giants, touching_row, touching_column, posts_beside_shelves]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -67,7 +71,7 @@ def test_a_heap_and_no_shapes():
 @given(st.lists(rational.grid_shapes | rational.tenth_shapes | rational.float_shapes, max_size=25))
 def test_ties_at_the_edges_of_tiny_bands(shapes):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_broadphase, "_SMALLEST_BAND", 1)
+        patch.setattr(_broadphase, "_SMALLEST_BAND", 0)
         patch.setattr(_broadphase, "_CROWDED", 0)
         assert overlapping_pairs(shapes) == all_pairs(shapes)
 

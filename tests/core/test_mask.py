@@ -3,6 +3,7 @@ import math
 import pickle
 import random
 from fractions import Fraction
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -114,7 +115,7 @@ def pixels_along(segment):
         if start != stop:
             shares |= {(line - start) / (stop - start) for line in range(-9, 10)}
     shares = sorted(share for share in shares if 0 <= share <= 1)
-    shares += [(a + b) / 2 for a, b in zip(shares, shares[1:], strict=False)]  # noqa: RUF007
+    shares += [(a + b) / 2 for a, b in pairwise(shares)]
     return {(math.floor(x1 + t * (x2 - x1)), math.floor(y1 + t * (y2 - y1))) for t in shares}
 
 
@@ -140,6 +141,8 @@ def test_from_shape_agrees_with_testing_each_pixel(kind, data):
         (Circle(0.5, 0, 10), (21, 20)),
         (Circle(1.1, 1.1, 0.1), (1, 1)),
         (Circle(1.7, 1.7, 0.7), (2, 2)),
+        (Circle(1.2, 1.2, 0.2), (1, 1)),
+        (Circle(1e300, 0, 2), (0, 4)),
         (Rect(-3, 7, 4, 2), (4, 2)),
         (Rect(0, 0, 0, 0), (0, 0)),
         (Segment(0, 0, 3, 0), (4, 1)),

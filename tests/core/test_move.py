@@ -3,7 +3,7 @@ import math
 import pytest
 from pytest import approx  # noqa: PT013
 
-from carom import Circle, Rect, Segment, move
+from carom import Circle, Rect, Segment, move, overlaps
 
 FLOOR = [Rect(0, 0, 20, 20), Rect(20, 0, 20, 20)]
 WALL = Segment(50, -100, 50, 100)
@@ -154,6 +154,11 @@ def test_the_unit_of_length_does_not_matter(scale):
     tiles = [Rect(x * scale, 0, 20 * scale, 20 * scale) for x in (0, 20)]
     moved = move(Circle(5 * scale, -9 * scale, 5 * scale), (30 * scale, 8 * scale), tiles)
     assert [value / scale for value in centre(moved)] == approx([35, -5])
+
+
+def test_the_smallest_float_is_a_radius_like_any_other():
+    wall = Segment(-21, -2e-323, 2e-323, -1.5e-323)
+    assert not overlaps(move(Circle(5e-324, -2e-323, 5e-324), (1, -2), [wall], "stop").circle, wall)
 
 
 def test_a_planet_is_a_floor():

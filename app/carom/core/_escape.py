@@ -32,10 +32,11 @@ def within(boxes: Sequence[Box], among: Sequence[int], area: Box, margin: float)
     ]
 
 
-def sunk(shape: Shape, x: float, y: float, r: float) -> bool:
-    """Is the circle further into the shape than rounding explains?"""
-    slack = slack_at(x, y, r) + (shape.r * ROUNDING if isinstance(shape, Circle) else 0.0)
-    return nearest(shape, x, y)[0] < r - 4 * slack
+def sunk(shape: Shape, x: float, y: float, r: float, allowed: float) -> bool:
+    """Is the circle more than `allowed` into the shape?"""
+    if isinstance(shape, Circle):
+        allowed += shape.r * ROUNDING
+    return nearest(shape, x, y)[0] < r - allowed
 
 
 def nearest_free_place(
@@ -65,11 +66,13 @@ def nearest_free_place(
     while places:
         _, px, py, owner = heappop(places)
         near = within(boxes, neighbours[owner], (px, py, px, py), r)
-        if any(sunk(shapes[i], px, py, r) for i in near if i in outlines):
-            continue
-        new = next((i for i in near if i not in outlines and sunk(shapes[i], px, py, r)), None)
+        near.sort(key=outlines.__contains__, reverse=True)
+        allowed = max(slack, slack_at(px, py, r)) / 2
+        new = next((i for i in near if sunk(shapes[i], px, py, r, allowed)), None)
         if new is None:
             return px, py
+        if new in outlines:
+            continue
         lines = [(f.nx, f.ny, r - f.offset(x, y)) for f in faces_of(shapes[new])]
         rings = [(cx - x, cy - y, cr + r) for cx, cy, cr in corners_of(shapes[new])]
         neighbours[new] = within(boxes, everything, boxes[new], 2 * r + 8 * slack)

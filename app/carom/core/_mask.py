@@ -28,7 +28,10 @@ class Mask:
         """From one integer for each row, top first. Bit x of a row is the pixel in column x."""
         self._width = _whole("width", width)
         self._height = _whole("height", height)
-        self._rows = tuple(_whole(f"rows[{y}]", row) for y, row in enumerate(_each("rows", rows)))
+        self._rows = tuple(
+            row if type(row) is int and row >= 0 else _whole(f"rows[{y}]", row)
+            for y, row in enumerate(_each("rows", rows))
+        )
         if len(self._rows) != self._height:
             raise ValueError(f"rows must hold {self._height} rows, not {len(self._rows)}")
         for y, row in enumerate(self._rows):

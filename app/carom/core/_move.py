@@ -156,7 +156,7 @@ class _Mover:
 
     def _radius(self) -> float:
         """The radius to work with here. It changes in rare steps, or a point would never rest."""
-        smallest = (abs(self.x) + abs(self.y)) * _SMALLEST_RADIUS
+        smallest = max((abs(self.x) + abs(self.y)) * _SMALLEST_RADIUS, 1e-290)  # or it underflows
         radius = self.start.r or _POINT_RADIUS
         return radius if radius >= smallest else ldexp(1.0, frexp(smallest)[1])
 
@@ -182,7 +182,8 @@ class _Mover:
     def _get_out(self) -> list[int]:
         """Leave whatever the circle is sunk in, and say what that was."""
         x, y, radius = self.x, self.y, self._radius()
-        inside = [i for i in self._around(radius) if sunk(self.shapes[i], x, y, radius)]
+        allowed = 4 * slack_at(x, y, radius)  # more than passing a corner can account for
+        inside = [i for i in self._around(radius) if sunk(self.shapes[i], x, y, radius, allowed)]
         if inside:
             back = unit(-self.wish[0], -self.wish[1])
             self._go_to(*nearest_free_place(x, y, radius, self.shapes, self.boxes, back))

@@ -27,15 +27,18 @@ def _covering(low: int, high: int, pixel: int) -> range:
 
 
 def _circle(circle: Circle) -> tuple[int, list[int]]:
-    x, y, r, half = integers(circle.x, circle.y, circle.r, 0.5)
+    x, y, r, left, top, right, bottom, half = integers(
+        circle.x, circle.y, circle.r, *box_of(circle), 0.5
+    )
     pixel = 2 * half
-    columns = _covering(x - r, x + r, pixel)
+    columns = _covering(left, right, pixel)
     x -= columns.start * pixel + half  # from the centre of the first column
     rows = []
-    for row in _covering(y - r, y + r, pixel):
+    for row in _covering(top, bottom, pixel):
         room = r * r - (row * pixel + half - y) ** 2
         reach = isqrt(room - 1) if room > 0 else -1
-        rows.append(_run(-((reach - x) // pixel), (x + reach) // pixel))
+        first, last = -((reach - x) // pixel), (x + reach) // pixel
+        rows.append(_run(max(first, 0), min(last, len(columns) - 1)))
     return len(columns), rows
 
 
