@@ -6,7 +6,139 @@ Carom.painter = (() => {
     try { return use(view.data); } finally { view.release(); }
   }
 
+  // A colour from a file may be any text, and a canvas answers a bad one by keeping its last colour.
+  const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  const verdicts = new Map();
+  function usable(color, fallback) {
+    if (!verdicts.has(color)) {
+      if (verdicts.size > 200000) verdicts.clear();
+      const after = (before) => { probe.fillStyle = before; probe.fillStyle = color; return probe.fillStyle; };
+      verdicts.set(color, after("#000") === after("#fff"));
+    }
+    return verdicts.get(color) ? color : fallback;
+  }
+
+  // A ball's colour from its number, or from its speed if the palette is a scale up to `fastest`.
+  function colorer(shades, { palette, fallback, fastest }) {
+    const colors = palette.map((color) => usable(color, fallback)), last = colors.length - 1;
+    if (!fastest) return (i) => colors[shades[i]] ?? fallback;
+    return (_, vx, vy) => colors[Math.min(last, Math.floor(Math.sqrt(vx * vx + vy * vy) / fastest * last))];
+  }
+
+  const TURN = 2 * Math.PI;
+  const FAR = 1e6; // a canvas holds its coordinates in single precision
+  const near = (value) => Math.max(-FAR, Math.min(value, FAR));
+
+  // Each draws numbers in a scene's own units. `place` maps them here, in double precision.
+  const batches = {
+    // x, y, r, vx, vy each. None is drawn too small to see.
+    balls(context, state, shades, style) {
+      const { place: [scale, left, top], px, outline } = style, colorOf = colorer(shades, style);
+      const speck = 1.2 / context.getTransform().a;
+      context.lineWidth = px;
+      if (outline) context.strokeStyle = `${outline}55`;
+      for (let i = 0, at = 0, current; at < state.length; i++, at += 5) {
+        const x = left + state[at] * scale, y = top + state[at + 1] * scale;
+        const r = Math.max(state[at + 2] * scale, 0.8 * px), color = colorOf(i, state[at + 3], state[at + 4]);
+        if (color !== current) context.fillStyle = current = color;
+        if (r < speck) { // at two pixels across, a square of the same area looks the same and costs less
+          context.fillRect(x - 0.886 * r, y - 0.886 * r, 1.772 * r, 1.772 * r);
+          continue;
+        }
+        context.beginPath();
+        context.arc(x, y, r, 0, TURN);
+        context.fill();
+        if (outline && r > 5 * px) context.stroke();
+      }
+    },
+
+    // From each ball's edge, as long as its travel in `seconds`.
+    arrows(context, state, _, { place: [scale, left, top], px, color, seconds, longest }) {
+      const few = state.length < 500;
+      context.strokeStyle = color;
+      context.lineWidth = (few ? 2 : 1) * px;
+      context.lineJoin = "round";
+      for (let at = 0; at < state.length; at += 5) {
+        const speed = Math.hypot(state[at + 3], state[at + 4]);
+        const length = Math.min(speed * seconds * scale, longest);
+        if (length < px) continue;
+        const ux = state[at + 3] / speed, uy = state[at + 4] / speed, reach = state[at + 2] * scale + length;
+        const x = left + state[at] * scale + ux * reach, y = top + state[at + 1] * scale + uy * reach;
+        const head = Math.min(length / 2, (few ? 8 : 4) * px), hx = ux * head, hy = uy * head;
+        context.beginPath();
+        context.moveTo(x - ux * length, y - uy * length);
+        context.lineTo(x, y);
+        context.moveTo(x - hx - hy / 2, y - hy + hx / 2);
+        context.lineTo(x, y);
+        context.lineTo(x - hx + hy / 2, y - hy - hx / 2);
+        context.stroke();
+      }
+    },
+
+    // The states of `count` balls at one moment after another.
+    trails(context, states, shades, style) {
+      const { place: [scale, left, top], px, count, alpha = 0.4 } = style, colorOf = colorer(shades, style);
+      const stride = 5 * count, latest = states.length - stride;
+      context.globalAlpha = alpha;
+      context.lineWidth = (count > 200 ? 1 : count > 1 ? 2.5 : 1.5) * px;
+      context.lineJoin = "round";
+      for (let i = 0; i < count; i++) {
+        context.strokeStyle = colorOf(i, states[latest + 5 * i + 3], states[latest + 5 * i + 4]);
+        context.beginPath();
+        for (let at = 5 * i; at < states.length; at += stride) {
+          context.lineTo(left + states[at] * scale, top + states[at + 1] * scale);
+        }
+        context.stroke();
+      }
+    },
+
+    // 0, x, y, r, 0 for a circle; 1 and two corners for a rectangle; 2 and two ends for a segment.
+    obstacles(context, rows, _, { place: [scale, left, top], px, color }) {
+      context.fillStyle = context.strokeStyle = color;
+      context.lineWidth = 2.5 * px;
+      context.lineCap = "round";
+      for (let at = 0; at < rows.length; at += 5) {
+        const x = left + rows[at + 1] * scale, y = top + rows[at + 2] * scale;
+        const x2 = left + rows[at + 3] * scale, y2 = top + rows[at + 4] * scale;
+        context.beginPath();
+        if (rows[at] === 0) {
+          context.arc(x, y, Math.max(rows[at + 3] * scale, 1.25 * px), 0, TURN);
+          context.fill();
+        } else if (rows[at] === 1 && Math.min(x2 - x, y2 - y) >= px) {
+          context.fillRect(near(x), near(y), near(x2) - near(x), near(y2) - near(y));
+        } else {
+          context.moveTo(x, y);
+          context.lineTo(x2 + px / 100, y2); // a line of no length would not show
+          context.stroke();
+        }
+      }
+    },
+
+    // The palette side by side, between two corners.
+    swatches(context, [left, top, right, bottom], _, { palette }) {
+      const width = (right - left) / palette.length;
+      palette.forEach((color, i) => {
+        context.fillStyle = color;
+        context.fillRect(left + i * width, top, right - left - i * width, bottom - top);
+      });
+    },
+  };
+
   return {
+    batch: (context, kind, numbers, shades, style) => viewing(numbers, (values) => viewing(shades, (indices) => {
+      context.save();
+      try { batches[kind](context, values, indices, JSON.parse(style)); } finally { context.restore(); }
+    })),
+
+    // Any colour as a colour field wants it.
+    hex(color, fallback) {
+      probe.clearRect(0, 0, 1, 1);
+      probe.fillStyle = usable(color, fallback);
+      probe.fillRect(0, 0, 1, 1);
+      const levels = [...probe.getImageData(0, 0, 1, 1).data].slice(0, 3);
+      return `#${levels.map((level) => level.toString(16).padStart(2, "0")).join("")}`;
+    },
+
     // `state` has x, y, r, vx, vy for each ball; `shades` has an index into `palette` for each.
     balls: (context, state, palette, shades) => viewing(state, (balls) => viewing(shades, (indices) => {
       const colors = JSON.parse(palette);

@@ -122,7 +122,7 @@ class Reader:
             if hasattr(widget, "label"):
                 assert widget.label or self.host.text(widget.key)
             for option in getattr(widget, "options", ()):
-                assert self.host.text(f"{widget.key}.{option}")
+                assert widget.names or self.host.text(f"{widget.key}.{option}")
         by_key = {widget.key: widget for widget in found}
         assert len(by_key) == len(found), "two widgets share a key"
         return by_key

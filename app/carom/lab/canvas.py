@@ -34,6 +34,10 @@ class Painter(Protocol):
         self, state: "array[float]", palette: Sequence[str], shades: "array[int]"
     ) -> None: ...
 
+    def batch(
+        self, kind: str, numbers: "array[float]", shades: "array[int]", style: dict[str, object]
+    ) -> None: ...
+
     def path(self, points: "array[float]") -> None: ...
 
     def dash(self, length: float) -> None: ...
@@ -180,6 +184,17 @@ class Canvas:
     ) -> None:
         """Many balls at once, from x, y, r, vx, vy each. `shades` index `palette`; default 0."""
         self.painter.balls(state, palette, shades)
+
+    def batch(
+        self,
+        kind: str,
+        numbers: "array[float]",
+        place: tuple[float, float, float],
+        shades: "array[int]" = _NO_SHADES,
+        **style: object,
+    ) -> None:
+        """One of the batches of static/js/painter.js. `place` is (scale, left, top)."""
+        self.painter.batch(kind, numbers, shades, {"place": place, "px": self.px, **style})
 
     def picture(self, picture: Picture, x: float, y: float, scale: float = 1) -> None:
         self.painter.picture(picture, x, y, picture.width * scale, picture.height * scale)

@@ -38,7 +38,7 @@ class Number(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A line of text, or a colour as #rrggbb."""
+    """A line of text, or a colour: shown from any CSS text, and set as #rrggbb."""
 
     key: str
     value: str
@@ -74,6 +74,7 @@ class Choice(NamedTuple):
     options: Sequence[str]
     menu: bool = False
     label: str = ""
+    names: Sequence[str] = ()  # the options' texts, where they are not fixed
 
 
 class FilePicker(NamedTuple):
@@ -118,6 +119,7 @@ class Figure(NamedTuple):
     draw: Callable[[Canvas], object]
     height: float = 150
     label: str = ""
+    stamp: object = None  # if given, it is drawn again only when this changes
 
 
 class Row(NamedTuple):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from js import document
+from js import Carom, document
 
 from carom.lab import widgets as w
 from carom.lab.texts import number
@@ -78,6 +78,8 @@ class EntryNode(Node):
         self._settle = True
 
     def shown_value(self) -> str:
+        if self.widget.kind == "color":
+            return str(Carom.painter.hex(self.widget.value, self.host.theme.blue))
         return str(self.widget.value)
 
     def parse(self, typed: str) -> object:
@@ -114,7 +116,11 @@ class EntryNode(Node):
 
 class NumberNode(EntryNode):
     def shown_value(self) -> str:
-        return f"{self.widget.value:z.6g}" if self.widget.value % 1 else f"{self.widget.value:z.0f}"
+        value = self.widget.value
+        if not value % 1 and abs(value) < 1e15:
+            return f"{value:z.0f}"
+        typed = f"{value:z.12g}"  # what someone typed reads back whole
+        return typed if float(typed) == value else f"{value:z.6g}"
 
     def parse(self, typed: str) -> float:
         low, high = self.widget.low, self.widget.high
@@ -187,8 +193,9 @@ class ChoiceNode(Node):
             self._items = {name: make(tag, self._list, value=name) for name in choice.options}
         self.put(self._name, "textContent", self.label)
         self.put(self._list, "aria-label", self.label)
-        for name, item in self._items.items():
-            self.put(item, "textContent", self.host.text(f"{choice.key}.{name}"))
+        texts = choice.names or [self.host.text(f"{choice.key}.{name}") for name in self._items]
+        for (name, item), text in zip(self._items.items(), texts, strict=True):
+            self.put(item, "textContent", text)
             if not choice.menu:
                 self.put(item, "aria-pressed", str(name == choice.value).lower())
         if choice.menu:
@@ -286,12 +293,15 @@ class FigureNode(Node):
     def build(self) -> None:
         self._surface = Surface(make("canvas", self.root, role="img"))
         self._style = self._surface.element.style
+        self._drawn: object = None
 
     def update(self) -> None:
         self.put(self._surface.element, "aria-label", self.label)
         self.put(self._style, "height", f"{self.widget.height * self.host.zoom}px")
         view = self._surface.view()
-        if view.css_width > 1:  # not folded away
+        look = self.widget.stamp, view.buffer_size, self.host.theme, self.label
+        if view.css_width > 1 and (self.widget.stamp is None or look != self._drawn):
+            self._drawn = look
             self.widget.draw(self._surface.canvas(view, self.host.theme, self.host.zoom))
 
 

@@ -35,6 +35,11 @@ class Surface:
     def balls(self, state: "array[float]", palette: Sequence[str], shades: "array[int]") -> None:
         self._script.balls(self._context, state, json.dumps(palette), shades)
 
+    def batch(
+        self, kind: str, numbers: "array[float]", shades: "array[int]", style: dict[str, object]
+    ) -> None:
+        self._script.batch(self._context, kind, numbers, shades, json.dumps(style))
+
     def path(self, points: "array[float]") -> None:
         self._script.path(self._context, points)
 

@@ -1,0 +1,54 @@
+"""Undo and redo, in bounded memory."""
+
+from typing import NamedTuple
+
+from carom.lab.sandbox.scene import Pick, Scene
+from carom.lab.sandbox.shelf import Slot
+from carom.lab.sandbox.timeline import Timeline
+
+MOST_STEPS = 200
+MOST_THINGS = 500_000  # balls and obstacles in all the steps together: about 30 MB
+FEWEST_STEPS = 5
+RUNS_KEPT = 2  # the steps before these come back at their start, not at the moment left
+
+
+class Step(NamedTuple):
+    start: Scene
+    source: Slot | str  # where it is kept, or the name of a preset
+    pick: Pick | None
+    timeline: Timeline | None
+
+
+class History:
+    def __init__(self) -> None:
+        self.past: list[Step] = []
+        self.future: list[Step] = []
+
+    def record(self, step: Step) -> None:
+        self.future.clear()
+        _push(self.past, step)
+
+    def undo(self, present: Step) -> Step:
+        _push(self.future, present)
+        return self.past.pop()
+
+    def redo(self, present: Step) -> Step:
+        _push(self.past, present)
+        return self.future.pop()
+
+
+def _push(steps: list[Step], step: Step) -> None:
+    steps.append(step)
+    things = 0
+    runs: set[Timeline] = set()
+    for age, index in enumerate(reversed(range(len(steps)))):
+        older = steps[index]
+        things += older.start.size
+        if age >= MOST_STEPS or (things > MOST_THINGS and age >= FEWEST_STEPS):
+            del steps[: index + 1]
+            return
+        if older.timeline and older.timeline not in runs:
+            if older.timeline.end and len(runs) < RUNS_KEPT:
+                runs.add(older.timeline)
+            else:
+                steps[index] = older._replace(timeline=None)

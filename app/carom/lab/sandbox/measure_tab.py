@@ -1,0 +1,128 @@
+"""The Measure tab: what to show on the canvas, readings, and the plots."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from carom.lab.canvas import Canvas
+from carom.lab.plot import Plot
+from carom.lab.sandbox.desk import Desk
+from carom.lab.sandbox.drawing import Display
+from carom.lab.sandbox.measures import Reading, Speeds, read
+from carom.lab.texts import number
+from carom.lab.widgets import Figure, Note, Readout, Row, Toggle, Widget
+
+FEWEST_FOR_HISTOGRAM = 30
+_BINS = 20
+_SHORTEST_AXIS = 5.0
+_PLOT_HEIGHT = 138
+
+
+def figures(value: float, noise: float = 0.0) -> str:
+    """About five significant figures. What is smaller than `noise` is round-off."""
+    if abs(value) <= noise:
+        return "0"
+    if not 1e-3 <= abs(value) < 1e9:
+        return f"{value:.3g}".replace("-", "−")
+    return number(value, max(0, 4 - math.floor(math.log10(abs(value)))))
+
+
+class MeasureTab:
+    def __init__(self, desk: Desk, display: Display) -> None:
+        self._desk, self._display, self._t = desk, display, desk.host.text
+        self._scene, self._log = desk.scene, desk.timeline.log
+        self._reading = read(desk.scene, 0)
+        self._readings_taken = 0
+        self._due = 0.0
+
+    def _refresh(self, moving: bool) -> None:
+        desk, now = self._desk, self._desk.host.now()
+        resting = moving and now < self._due and desk.timeline.log is self._log
+        if desk.scene is not self._scene and not resting:
+            self._scene, self._log = desk.scene, desk.timeline.log
+            self._reading = read(desk.scene, desk.timeline.time)
+            self._readings_taken += 1
+            self._due = now + min(0.05 + desk.scene.count / 2500, 1.0)  # a crowd is read less often
+
+    def _toggle(self, name: str, shown: bool) -> None:
+        self._display.shows[name] = shown
+        self._display.rescale()
+
+    def widgets(self, moving: bool) -> list[Widget]:
+        self._refresh(moving)
+        reading, shows, pick = self._reading, self._display.shows, self._desk.pick
+        toggles = [
+            Toggle(f"sandbox.{name}", shown, partial(self._toggle, name))
+            for name, shown in shows.items()
+        ]
+        widgets: list[Widget] = [Row("sandbox.shows", toggles)]
+        if shows["path"] and not (pick and pick.is_ball):
+            widgets.append(Note("sandbox.path_hint", self._t("sandbox.path_hint"), "quiet"))
+        plots = {"energy_plot": self._draw_energy, "momentum_plot": self._draw_momentum}
+        if self._scene.count >= FEWEST_FOR_HISTOGRAM:
+            plots = {"histogram": self._draw_histogram, **plots}
+        for name, draw in plots.items():
+            widgets.append(
+                Figure(f"sandbox.{name}", draw, _PLOT_HEIGHT, stamp=self._readings_taken)
+            )
+        noise = 1e-9 * self._momentum_scale()
+        readouts = [
+            Readout("sandbox.energy", figures(reading.energy)),
+            Readout("sandbox.px", figures(reading.px, noise)),
+            Readout("sandbox.py", figures(reading.py, noise)),
+        ]
+        return [*widgets, Row("sandbox.readings", readouts)]
+
+    def _momentum_scale(self) -> float:
+        """The momentum if all the balls moved as one."""
+        return math.sqrt(2 * self._reading.kinetic * sum(self._scene.masses))
+
+    def _history(self) -> list[Reading]:
+        return sorted([*self._log.readings, self._reading])
+
+    def _draw_series(
+        self,
+        canvas: Canvas,
+        label: str,
+        series: Sequence[tuple[str, str, float]],
+        least: tuple[float, float],
+    ) -> None:
+        """Each series is (a field of Reading, colour, dash). The y axis spans at least `least`."""
+        history = self._history()
+        times = [reading.time for reading in history]
+        columns = [[getattr(reading, name) for reading in history] for name, _, _ in series]
+        low = 1.15 * min(least[0], *map(min, columns))
+        high = 1.15 * max(least[1], *map(max, columns))
+        span = 0, max(_SHORTEST_AXIS, times[-1])
+        plot = Plot(canvas, span, (low, high), self._t("sandbox.time"), self._t(label))
+        if (now := self._reading.time) < times[-1]:
+            canvas.line(
+                [plot.at(now, -math.inf), plot.at(now, math.inf)], canvas.theme.ink, width=1
+            )
+        for column, (_, color, dash) in zip(columns, series, strict=True):
+            plot.line(zip(times, column, strict=True), color, dash=dash)
+        plot.legend([(self._t(f"sandbox.series.{n}"), color, dash) for n, color, dash in series])
+
+    def _draw_energy(self, canvas: Canvas) -> None:
+        series = [("kinetic", canvas.theme.orange, 0.0)]
+        if any(reading.energy != reading.kinetic for reading in self._history()):
+            series.append(("energy", canvas.theme.green, 4))
+        self._draw_series(canvas, "sandbox.energy_axis", series, (0, 0))
+
+    def _draw_momentum(self, canvas: Canvas) -> None:
+        series = [("px", canvas.theme.blue, 0), ("py", canvas.theme.purple, 4)]
+        least = self._momentum_scale() / 100  # or round-off would be blown up to fill the plot
+        self._draw_series(canvas, "sandbox.momentum_axis", series, (-least, least))
+
+    def _draw_histogram(self, canvas: Canvas) -> None:
+        speeds, theme = Speeds(self._scene, self._reading.kinetic, _BINS), canvas.theme
+        curve = [(v, speeds.expected(v)) for v in (speeds.top * i / 48 for i in range(49))]
+        # Set by the curve while the bars allow, so that the axis does not jitter.
+        most = max(1.4 * max(count for _, count in curve), *speeds.counts)
+        labels = self._t("sandbox.speed_axis"), self._t("sandbox.balls_axis")
+        plot = Plot(canvas, (0, speeds.top), (0, most), *labels)
+        for index, count in enumerate(speeds.counts):
+            if count:
+                plot.bar(index * speeds.step, (index + 1) * speeds.step, count, theme.blue)
+        plot.line(curve, theme.orange)
+        plot.legend([(self._t("sandbox.maxwell"), theme.orange, 0)])
