@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.e2e.checks", "tests.e2e.driver", "tests.lab.harness")
 
 settings.register_profile(
     "seeded",

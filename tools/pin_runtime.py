@@ -16,16 +16,18 @@ PACKAGES = {
     "pyscript": (
         "@pyscript/core@0.7.31",
         {
-            "start": ["dist/core.js", "dist/core-*.js", "dist/error-*.js", "dist/toml-V*.js"],
-            "editor": ["dist/codemirror*.js", "dist/index-*.js"],
-            # What a PyScript page with default settings asks for, such as the starter.
-            "plain": [
-                "dist/core.css",
+            # PyScript loads its plugins whatever the configuration says.
+            "start": [
+                "dist/core.js",
+                "dist/core-*.js",
                 "dist/deprecations-*.js",
                 "dist/donkey-*.js",
+                "dist/error-*.js",
                 "dist/py-[egt]*.js",
-                "dist/zip-*.js",
+                "dist/toml-V*.js",
             ],
+            "editor": ["dist/codemirror*.js", "dist/index-*.js"],
+            "starter": ["dist/core.css", "dist/zip-*.js"],
             "notice": ["LICENSE", "src/3rd-party-licenses/codemirror.license.txt"],
         },
     ),

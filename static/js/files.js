@@ -86,7 +86,9 @@ Carom.files = (() => {
 
   // `source` is "pack", "site" or a CDN's address.
   async function takeRuntime(source, pins, onProgress) {
-    const wanted = pins.filter(([, pin]) => pin.use === "start" || (source === "pack" && pin.use === "editor"));
+    const forUse = (use) => pins.filter(([, pin]) => pin.use === use);
+    // The editor is fetched on demand, but a pack's files must be in the import map from the start.
+    const wanted = [...forUse("start"), ...(source === "pack" ? forUse("editor") : [])];
     const total = wanted.reduce((sum, [, pin]) => sum + pin.size, 0), sizes = new Map();
     const remote = (pin) => `${source}/${pin.package}/${pin.path}`;
     const take = async ([name, pin]) => {
@@ -98,11 +100,11 @@ Carom.files = (() => {
       await hold(absolute(VENDOR + name), blob);
       onBytes(pin.size);
     };
-    // One small file first: a source that is not there then costs one request.
+    // One file first: a source that is not there then costs one request.
     await take(wanted[0]);
     await Promise.all(wanted.slice(1).map(take));
     if (source === "pack" || source === "site") return;
-    for (const [name, pin] of pins.filter(([, pin]) => pin.use === "editor")) {
+    for (const [name, pin] of forUse("editor")) {
       imports[absolute(VENDOR + name)] = remote(pin);
       integrity[remote(pin)] = `sha256-${btoa(String.fromCharCode(...hashBytes(pin)))}`;
     }

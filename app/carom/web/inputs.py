@@ -65,6 +65,7 @@ class Inputs:
         if event.pointerId == self._down:
             self._down = None
             self._page.lesson.pointer_up(self._last)  # a cancelled pointer has no position
+            self._canvas.style.cursor = self._page.lesson.cursor(self._last)
 
     def _key_down(self, event: Any) -> None:
         if not hasattr(event, "key") or event.altKey:  # autofill sends a keydown with no key

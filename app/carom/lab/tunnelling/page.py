@@ -142,7 +142,8 @@ class Tunnelling(Lesson):
             else:
                 self._draw_in_wall(canvas, top, color, flight)
             title = self.t(f"tunnelling.{self.scene}.{name}")
-            canvas.text(title, 10 * canvas.px, top + 15 * canvas.px, color, align="left", bold=True)
+            left = 10 * canvas.px + (IN_WALL_SHIFT if self.scene == "inside" else 0)
+            canvas.text(title, left, top + 15 * canvas.px, color, align="left", bold=True)
 
     def _draw_ghosts(self, canvas: Canvas, xs: list[float], y: float, r: float, color: str) -> None:
         for x in set(xs):
