@@ -126,6 +126,8 @@ def main():
         f"{report.machine()}.",
         beside_groupcollide(),
         scaling(),
+        "Growth is the cost of ten times as many. The time of `bounding_circle` is linear on "
+        "average, and varies severalfold between inputs of one size.",
         report.table(["Masks", "Carom, µs", "pygame-ce (C), µs", "Carom's time"], masks),
     ]
     report.publish("geometry", "\n\n".join(parts))
