@@ -1,12 +1,14 @@
 """Rules that hold across the project: imports, texts, and generated files."""
 
 import ast
+import base64
 import json
 import re
 import string
 import subprocess
 import sys
 import tomllib
+import zlib
 from pathlib import Path
 
 import pytest
@@ -103,9 +105,15 @@ def test_every_text_that_is_asked_for_exists():
 
 def test_the_generated_files_are_current():
     config = (ROOT / "pyscript.toml").read_text("utf-8")
-    is_current = config == site.config()
-    is_current &= (ROOT / packs.SOURCES).read_text("utf-8") == packs.sources_pack()
-    assert is_current, "run `make pack`"
+    assert config == site.config(), "run `make pack`"
+    pack = (ROOT / packs.SOURCES).read_text("utf-8")
+    assert pack.startswith("// Generated")
+    # Compared unpacked, as builds of zlib differ in how they compress.
+    entries = re.findall(r'^"(.+)": "(.*)",$', pack, re.MULTILINE)
+    packed = {name: zlib.decompress(base64.b64decode(data)) for name, data in entries}
+    assert list(packed) == [*site.loaded_files(), "pyscript.toml"], "run `make pack`"
+    stale = [name for name, data in packed.items() if data != (ROOT / name).read_bytes()]
+    assert stale == [], "run `make pack`"
     listed = {name.removeprefix("./") for name in tomllib.loads(config)["files"]}
     sources = {path.relative_to(ROOT).as_posix() for path in PACKAGE.rglob("*.py")}
     assert {name for name in sources - listed if "/cli/" not in name} == {"app/carom/__main__.py"}

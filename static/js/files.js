@@ -23,9 +23,12 @@ Carom.files = (() => {
     const entry = window.CAROM_PACK?.[path];
     if (!entry) throw failure("failure.copy", `${path} is missing`);
     delete CAROM_PACK[path];
-    const blob = new Blob([entry.text ?? decode(entry.base64 ?? entry.gzip)]);
-    if (!entry.gzip) return blob;
-    return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+    try {
+      const squeezed = new Response(decode(entry)).body;
+      return await new Response(squeezed.pipeThrough(new DecompressionStream("deflate"))).blob();
+    } catch (error) {
+      throw failure(window.DecompressionStream ? "failure.copy" : "failure.browser", `${path}: ${error.message}`);
+    }
   }
 
   async function download(url, advice, onBytes = () => {}) {
