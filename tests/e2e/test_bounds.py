@@ -33,7 +33,7 @@ def test_a_learner_drags_from_a_miss_to_a_false_hit(bounds):
     bounds.screenshot("bounds")
 
     bounds.drag((452, 128), (497, 231))
-    assert [row[2] for row in bounds.table("bounds.verdicts")] == ["a false hit"] * 3 + ["precise"]
+    assert [row[2] for row in bounds.table("bounds.verdicts")] == ["false\xa0hit"] * 3 + ["precise"]
     assert lit(bounds) == 0
 
 

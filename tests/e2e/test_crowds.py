@@ -19,12 +19,12 @@ def test_a_learner_outgrows_all_pairs_and_switches_method(lab):
     lab.press("play")
     lab.fill("crowds.count", 4)
     verdict, costs = lab.page.locator("#verdict"), lab.widget("crowds.costs")
-    expect(verdict).to_have_text("All pairs, 800 balls: slower than real time.")
+    expect(verdict).to_have_text("All pairs: slower than real time.")
     expect(costs).to_contain_text(f"{800 * 799 // 2:,}")
 
     for method, name in (("grid", "Grid"), ("events", "Events")):
         lab.choose("crowds.method", method)
-        expect(verdict).to_contain_text(f"{name}, 800 balls")
+        expect(verdict).to_contain_text(f"{name}:")
         before = marked(lab)
         lab.page.wait_for_function(
             "x => Carom.python.runPython('page.lesson.handles()[0].x') !== x", arg=before[0]

@@ -43,7 +43,7 @@ def shared_reader():
 
 def test_it_opens_on_a_hit_that_the_width_circle_misses():
     reader = Reader("bounds")
-    assert verdicts(reader) == ["right", "a miss", "right", "precise"]
+    assert verdicts(reader) == ["right", "miss", "right", "precise"]
     assert reader.lesson.verdict() == ("They overlap. Missed by: width circle.", "bad")
     assert "✗ Missed the hit" in reader.figure("bounds.views").words
 
@@ -52,7 +52,7 @@ def test_it_opens_on_a_hit_that_the_width_circle_misses():
 def test_empty_space_fools_all_three_shapes(example):
     reader = Reader("bounds")
     reader.press(f"bounds.example.{example}")
-    assert verdicts(reader) == ["a false hit"] * 3 + ["precise"]
+    assert verdicts(reader) == ["false\xa0hit"] * 3 + ["precise"]
     assert reader.figure("bounds.views").words.count("✗ False hit") == 3
     assert "Shared pixels: 0" in reader.draw().words
 
@@ -186,7 +186,7 @@ def test_the_page_can_be_used_before_the_sprites_are_decoded(monkeypatch):
     assert reader.draw().named("picture") == []
     for arguments in waiting:
         decode(*arguments)
-    assert verdicts(reader)[0] == "a false hit"
+    assert verdicts(reader)[0] == "false\xa0hit"
 
 
 def test_a_dropped_image_replaces_the_sprite_moved_last_and_stays_on_the_menu():

@@ -131,6 +131,8 @@ def test_the_survey_shows_how_each_method_grows():
         pairs, grid, events = (survey.costs[method, count].checks for method in METHODS)
         assert pairs == count * (count - 1) / 2
         assert pairs > grid > events > 0
+    in_the_long_run = ran("events", new_gas(1600), 120).tally.cost.checks
+    assert survey.costs["events", 1600].checks == pytest.approx(in_the_long_run, rel=0.15)
     # Nine cells hold FILL * (9 * CELL² - 4π) / π others, since none can be within a diameter.
     # Each pair is checked once, and balls by a wall have fewer neighbours.
     for count in COUNTS[2:]:
@@ -144,13 +146,13 @@ def test_a_slow_method_keeps_to_its_budget_and_says_that_it_is_slow():
         start = reader.host.time
         reader.run(1)
         assert reader.host.time - start < page.BUDGET + page.SURVEY_BUDGET + 0.005
-    assert reader.lesson.verdict() == ("All pairs, 1,600 balls: slower than real time.", "bad")
+    assert reader.lesson.verdict() == ("All pairs: slower than real time.", "bad")
     assert any("% of real time" in words for words in reader.draw().words)
 
     reader.host.clock_step = 1e-4
     reader.set("crowds.count", 0)
     reader.run(30)
-    assert reader.lesson.verdict() == ("All pairs, 50 balls: keeping up with real time.", "good")
+    assert reader.lesson.verdict() == ("All pairs: running in real time.", "good")
 
 
 def test_the_pace_shown_is_the_pace_of_the_gas():

@@ -29,6 +29,7 @@ EXAMPLES = {
 }
 LONGEST_SIDE = 330
 SMALL_SIDE = 80  # up to this, an image is enlarged
+_SLOT_KEYS = ("bounds.a", "bounds.b")
 _IMAGE_TYPES = "image/png,image/jpeg,image/webp,image/gif"
 _READINGS = 5 * len(METHODS)  # after each move, one a frame
 
@@ -179,9 +180,16 @@ class Bounds(Lesson):
         return Message(self.t(f"bounds.disagree.{truth}", names=names), "bad")
 
     def toolbar(self) -> list[Widget]:
-        return [
+        """The pickers are here, so that what is said of a file shows just under them."""
+        examples = [
             Button(f"bounds.example.{name}", partial(self._show_example, name)) for name in EXAMPLES
         ]
+        pickers = [
+            FilePicker(f"{key}.open", partial(self._open, slot), _IMAGE_TYPES)
+            for key, slot in zip(_SLOT_KEYS, self.slots, strict=True)
+        ]
+        show = Note("bounds.example", self.t("bounds.example"), "quiet")
+        return [Row("examples", [show, *examples]), Row("pickers", pickers)]
 
     def _row(self, judgement: Judgement, method: str) -> list[str | Message]:
         outcome, seconds = judgement.outcome(method), self.stopwatches[method].seconds
@@ -193,27 +201,21 @@ class Bounds(Lesson):
             "…" if seconds is None else f"{seconds * 1e6:,.{2 if seconds < 1e-6 else 1}f} µs",
         ]
 
-    def _slot_widgets(self, key: str, slot: Slot) -> list[Widget]:
+    def _menu(self, key: str, slot: Slot) -> Choice:
         kinds = [*SPRITES, "own"] if slot.own else SPRITES
-        return [
-            Choice(key, slot.kind, partial(self._choose, slot), kinds, menu=True),
-            FilePicker(f"{key}.open", partial(self._open, slot), _IMAGE_TYPES),
-        ]
+        return Choice(key, slot.kind, partial(self._choose, slot), kinds, menu=True)
 
     def panel(self) -> list[Widget]:
         if (judgement := self.judgement) is None:
             return []
         header = [self.t(f"bounds.column.{name}") for name in ("method", "says", "verdict", "cost")]
-        menus, pickers = zip(
-            *map(self._slot_widgets, ("bounds.a", "bounds.b"), self.slots), strict=True
-        )
+        menus = map(self._menu, _SLOT_KEYS, self.slots)
         outlines = ["all", *METHODS[:-1], "none"]
         menu = Choice("bounds.outlines", self.outlines, self._set_outlines, outlines, menu=True)
         timed = self._tick <= _LONGEST_TICK
         return [
-            Figure("bounds.views", partial(draw_views, self.host, judgement), 300),
+            Figure("bounds.views", partial(draw_views, self.host, judgement), 340),
             Table("bounds.verdicts", header, [self._row(judgement, name) for name in METHODS]),
             Row("menus", [*menus, menu]),
-            Row("pickers", pickers),
             Note("bounds.hint", self.t("bounds.hint" if timed else "bounds.untimed"), "quiet"),
         ]

@@ -72,7 +72,7 @@ class Charts:
             if count in points:
                 canvas.circle(*points[count], (5 if name == method else 3) * px, fill=color)
             x, y = points[max(points)]
-            left, down = {"pairs": (30, 0), "grid": (2, -9), "events": (0, 25)}[name]
+            left, down = {"pairs": (30, 0), "grid": (2, -9), "events": (0, 28)}[name]
             words = self._t(f"crowds.method.{name}")
             x, y = x - left * px, y + down * px
             canvas.text(words, x, y, color, size=_LABEL_SIZE, align="right", bold=True, halo=False)
@@ -89,5 +89,6 @@ class Charts:
             canvas.line(points, color)
             (start, _), (x, y) = points[0], points[-1]
             if x - start > 55 * canvas.px:
-                words, y = self._t(f"crowds.method.{method}"), y + 11 * canvas.px
+                y += (11 if y < canvas.height / 2 else -13) * canvas.px
+                words = self._t(f"crowds.method.{method}")
                 canvas.text(words, x, y, color, size=_LABEL_SIZE, align="right", bold=True)

@@ -95,6 +95,7 @@ class Survey:
         self.costs: dict[tuple[str, int], Cost] = {}
         self._now = now
         self._run: Run | None = None
+        self._to_skip = 0
 
     @property
     def finished(self) -> bool:
@@ -102,7 +103,14 @@ class Survey:
 
     def work(self, first_count: int, deadline: float) -> None:
         while not self.finished and self._now() < deadline:
-            run = self._run = self._run or self._next_run(first_count)
+            if self._run is None:
+                self._run = self._next_run(first_count)
+                self._to_skip = METHODS[self._run.name].untypical_frames
+            run = self._run
+            if self._to_skip:
+                self._to_skip -= run.work(self._to_skip, deadline)
+                run.tally = Tally()
+                continue
             run.work(1, deadline)
             tally = run.tally
             # Long enough for the clock, and for the luck of single frames to even out.

@@ -58,6 +58,8 @@ def _scattered(count: int) -> State:
 class Method:
     """`state` is the gas after the last whole frame; `checks` counts every pair looked at."""
 
+    untypical_frames = 0  # at the start
+
     def __init__(self, state: State) -> None:
         self.state = state
         self.checks = 0
@@ -169,6 +171,8 @@ class Grid(Stepping):
 
 class Events(Method):
     """The library's own `World`."""
+
+    untypical_frames = 20  # fresh predictions are all good, so few need doing again
 
     def prepare(self) -> Iterator[None]:
         self._world = World(WIDTH, HEIGHT)

@@ -163,15 +163,12 @@ class Crowds(Lesson):
             canvas.text(words, WIDTH / 2, top + 15 * px, theme.red, bold=True, halo=False)
 
     def verdict(self) -> Message:
-        names = {
-            "method": self.t(f"crowds.method.{self.run.name}"),
-            "count": number(self.run.count),
-        }
+        method = self.t(f"crowds.method.{self.run.name}")
         if not self.playing:
-            return Message(self.t("crowds.paused", **names))
+            return Message(self.t("crowds.paused", method=method))
         if self.pace < _KEEPING_UP:
-            return Message(self.t("crowds.slow", **names), "bad")
-        return Message(self.t("crowds.quick", **names), "good")
+            return Message(self.t("crowds.slow", method=method), "bad")
+        return Message(self.t("crowds.quick", method=method), "good")
 
     def toolbar(self) -> list[Widget]:
         run = self.run

@@ -241,7 +241,7 @@ class Game:
     def _free_place(self, r: float, distance: float) -> Circle:
         """Clear of everything that stands still, and at least `distance` from the player."""
         waiting = [p.circle for p in self.pickups] + [a.circle for a in self.arrivals]
-        taken = (*OBSTACLES, *WALLS, *waiting)
+        taken = OBSTACLES + WALLS + tuple(waiting)
         while True:
             x, y = self._random.uniform(0, WIDTH), self._random.uniform(0, HEIGHT)
             room = Circle(x, y, r + 12)
