@@ -117,7 +117,7 @@ class Lesson:
     def handles(self) -> list[Handle]:
         return []
 
-    def _handle_at(self, pointer: Pointer) -> int | None:
+    def handle_at(self, pointer: Pointer) -> int | None:
         handles = self.handles()
         gaps = [math.hypot(pointer.x - h.x, pointer.y - h.y) - h.reach for h in handles]
         near = [index for index, gap in enumerate(gaps) if gap <= pointer.slack]
@@ -127,11 +127,11 @@ class Lesson:
     def cursor(self, pointer: Pointer) -> str:
         if self.held is not None:
             return "grabbing"
-        return "default" if self._handle_at(pointer) is None else "grab"
+        return "default" if self.handle_at(pointer) is None else "grab"
 
     def pointer_down(self, pointer: Pointer) -> None:
         self._keyboard_in_use = False
-        self.held = self._handle_at(pointer)
+        self.held = self.handle_at(pointer)
         if self.held is not None:
             handle, self._chosen = self.handles()[self.held], self.held
             self._grip = (handle.x - pointer.x, handle.y - pointer.y)

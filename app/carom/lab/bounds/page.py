@@ -126,12 +126,12 @@ class Bounds(Lesson):
             for slot, placed in zip(self.slots[::-1], self.judgement.pair[::-1], strict=True)
         ]
 
-    def _handle_at(self, pointer: Pointer) -> int | None:
+    def handle_at(self, pointer: Pointer) -> int | None:
         """The sprite whose pixel is under the pointer, and failing that one that is near."""
         for index, placed in enumerate(self.judgement.pair[::-1] if self.judgement else ()):
             if placed.covers(pointer.x, pointer.y):
                 return index
-        return super()._handle_at(pointer)
+        return super().handle_at(pointer)
 
     # The reader's own images
 
