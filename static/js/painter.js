@@ -31,15 +31,16 @@ Carom.painter = (() => {
 
   // Each draws numbers in a scene's own units. `place` maps them here, in double precision.
   const batches = {
-    // x, y, r, vx, vy each. None is drawn too small to see.
+    // x, y, r, vx, vy each, shown `ahead` seconds further on. None is drawn too small to see.
     balls(context, state, shades, style) {
-      const { place: [scale, left, top], px, outline } = style, colorOf = colorer(shades, style);
+      const { place: [scale, left, top], px, ahead, outline } = style, colorOf = colorer(shades, style);
       const speck = 1.2 / context.getTransform().a;
       context.lineWidth = px;
       if (outline) context.strokeStyle = `${outline}55`;
       for (let i = 0, at = 0, current; at < state.length; i++, at += 5) {
-        const x = left + state[at] * scale, y = top + state[at + 1] * scale;
-        const r = Math.max(state[at + 2] * scale, 0.8 * px), color = colorOf(i, state[at + 3], state[at + 4]);
+        const vx = state[at + 3], vy = state[at + 4];
+        const x = left + (state[at] + vx * ahead) * scale, y = top + (state[at + 1] + vy * ahead) * scale;
+        const r = Math.max(state[at + 2] * scale, 0.8 * px), color = colorOf(i, vx, vy);
         if (color !== current) context.fillStyle = current = color;
         if (r < speck) { // at two pixels across, a square of the same area looks the same and costs less
           context.fillRect(x - 0.886 * r, y - 0.886 * r, 1.772 * r, 1.772 * r);

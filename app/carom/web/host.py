@@ -1,6 +1,7 @@
 """The browser as a lesson's host: texts, storage, downloads, the clipboard and images."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
@@ -64,7 +65,7 @@ class BrowserHost:
         return self._texts(key, **values)
 
     def now(self) -> float:
-        return float(js.performance.now()) / 1000
+        return time.monotonic()  # performance.now(), without the cost of a call through js
 
     def asset(self, path: str) -> bytes:
         return (_STATIC / path).read_bytes()

@@ -28,12 +28,14 @@ class BuildTab:
         self._crowd: dict[str, float] = {}
         self._crowd_unit = 0.0
 
-    def widgets(self, scene: Scene) -> list[Widget]:
+    def widgets(self, draft: Scene | None) -> list[Widget]:
+        desk = self._desk
+        scene = draft or (desk.scene if desk.pick and desk.pick.is_ball else desk.start)
         adders = [Button(f"sandbox.add_{kind}", partial(self._editor.add, kind)) for kind in KINDS]
         return [Row("sandbox.add", adders), self._selection(scene), self._crowd_form(), self._box()]
 
     def _largest(self, times_the_box: float) -> float:
-        scene = self._desk.scene
+        scene = self._desk.start
         return min(rounded(times_the_box * max(scene.width, scene.height), 1), LARGEST / 4)
 
     def _ranges(self, scene: Scene, thing: Thing) -> dict[str, tuple[float, float]]:
@@ -81,7 +83,7 @@ class BuildTab:
         return Group("sandbox.selection", [actions, Row("sandbox.values", values)], label=name)
 
     def _crowd_form(self) -> Widget:
-        scene, stage, crowd = self._desk.scene, self._desk.stage, self._crowd
+        scene, stage, crowd = self._desk.start, self._desk.stage, self._crowd
         widest = min(scene.width, scene.height) / 2.02
         if stage.unit != self._crowd_unit or crowd["r"] > widest:
             self._crowd_unit = stage.unit
@@ -109,7 +111,7 @@ class BuildTab:
         return Group("sandbox.crowd", form, folded=True)
 
     def _box(self) -> Widget:
-        desk, scene = self._desk, self._desk.scene
+        desk, scene = self._desk, self._desk.start
         (gx, gy), most, grain = scene.gravity, self._largest(125), desk.stage.grain
         smallest = max(rounded(min(scene.width, scene.height) / 500, 1), 1 / LARGEST)
         sides = [

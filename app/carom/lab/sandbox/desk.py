@@ -31,6 +31,11 @@ class Desk:
         self.stage = Stage(timeline.start.width, timeline.start.height)
 
     @property
+    def start(self) -> Scene:
+        """Cheaper than `scene`, and the same in all but the balls' positions and velocities."""
+        return self.timeline.start
+
+    @property
     def scene(self) -> Scene:
         return self.timeline.scene
 
@@ -72,7 +77,7 @@ class Desk:
         self._record(gesture)
         mid_run = self.timeline.time > 0
         if mid_run and self._prepared and isinstance(self.source, Slot) and self.source.is_own:
-            self.shelf.put(self.shelf.new_slot(EARLIER), self.timeline.start)
+            self.shelf.put(self.shelf.new_slot(EARLIER), self.start)
             self.say("sandbox.new_start")
         self.pick, self._prepared = pick, not mid_run
         self._show(Timeline(scene, self.host.now))
@@ -84,15 +89,15 @@ class Desk:
 
     def tune(self, gesture: object = None, **settings: Any) -> None:
         """Change what holds for the whole run: the start keeps its balls, and the run goes on."""
-        start = replace(self.timeline.start, **settings)
-        if start != self.timeline.start:
+        start = replace(self.start, **settings)
+        if start != self.start:
             self._record(gesture)
             self.timeline.retune(start)
             self._keep_as_own()
 
     def restart(self) -> None:
         if self.timeline.earliest:
-            self._show(Timeline(self.timeline.start, self.host.now))
+            self._show(Timeline(self.start, self.host.now))
         else:
             self.timeline.go_to(0.0)
 
@@ -105,7 +110,7 @@ class Desk:
             self._return_to(self.history.redo(self._step()))
 
     def _step(self) -> Step:
-        return Step(self.timeline.start, self.source, self.pick, self.timeline)
+        return Step(self.start, self.source, self.pick, self.timeline)
 
     def _record(self, gesture: object = None) -> None:
         (last, then), now = self._gesture, self.host.now()
@@ -130,5 +135,5 @@ class Desk:
 
     def _keep(self) -> None:
         if isinstance(self.source, Slot):
-            self.shelf.put(self.source, self.timeline.start)
+            self.shelf.put(self.source, self.start)
         self.shelf.note_open(self.source)

@@ -60,7 +60,7 @@ class Display:
     @property
     def usual_speed(self) -> float:
         """What arrows and colours are scaled to. It holds still through all but drastic edits."""
-        start = self._desk.timeline.start
+        start = self._desk.start
         if start is not self._scaled_for:
             energy = max(0.0, read(start, 0).energy)
             speed = math.sqrt(2 * energy / sum(start.masses)) if energy else 0.0
@@ -72,7 +72,7 @@ class Display:
 
     @property
     def arrow_seconds(self) -> float:
-        length = clamp(300 / math.sqrt(1 + self._desk.scene.count), 6, 50)
+        length = clamp(300 / math.sqrt(1 + self._desk.start.count), 6, 50)
         return length * self._desk.stage.unit / self.usual_speed
 
     def grips(self, scene: Scene, playing: bool) -> list[Grip]:
@@ -96,8 +96,9 @@ class Display:
             self._obstacles = scene.obstacles
             self._rows = array("d", [value for shape in scene.obstacles for value in _row(shape)])
 
-    def draw(self, canvas: Canvas, scene: Scene) -> None:
+    def draw(self, canvas: Canvas, draft: Scene | None) -> None:
         desk, theme, shows = self._desk, canvas.theme, self.shows
+        scene = draft or desk.start
         stage, self._px = desk.stage, canvas.px
         place = stage.place
         self._refresh(scene)
@@ -120,7 +121,11 @@ class Display:
             states = self._trails.up_to(desk.scene, balls)
             canvas.batch("trails", states, place, self._shades, count=scene.count, **paint)
         outline = theme.ink if scene.count <= _MOST_OUTLINED else ""
-        canvas.batch("balls", scene.state, place, self._shades, outline=outline, **paint)
+        if not draft and (flights := desk.timeline.flights):
+            state, ahead = flights.lines, desk.timeline.time - flights.since
+        else:
+            state, ahead = (draft or desk.scene).state, 0.0
+        canvas.batch("balls", state, place, self._shades, ahead=ahead, outline=outline, **paint)
         if shows["path"] and desk.pick is not None and desk.pick.is_ball:
             balls = range(desk.pick.number, desk.pick.number + 1)
             self._path.follow(desk.timeline, balls, _LONGEST_PATH)
@@ -129,7 +134,7 @@ class Display:
                 "trails", states, place, count=1, palette=[], fallback=theme.ink, alpha=0.8
             )
         if shows["arrows"]:
-            self._draw_arrows(canvas, scene.state)
+            self._draw_arrows(canvas, (draft or desk.scene).state)
         if shows["by_speed"]:
             self._draw_key(canvas)
 
@@ -150,10 +155,10 @@ class Display:
         canvas.text("0", left, top + 20 * px, size=12, align="left", halo=False)
         canvas.text(fastest, left + width, top + 20 * px, size=12, align="right", halo=False)
 
-    def draw_marks(self, canvas: Canvas, scene: Scene, playing: bool) -> None:
+    def draw_marks(self, canvas: Canvas, draft: Scene | None, playing: bool) -> None:
         """The selection with its knobs, and the collision that the reader stepped to."""
         desk, theme, px = self._desk, canvas.theme, canvas.px
-        if (hit := desk.timeline.hit) and scene is desk.scene:
+        if (hit := desk.timeline.hit) and not draft:
             (x, y), (nx, ny) = desk.stage.to_canvas(*hit.point), hit.normal
             reach = 26 * px
             ends = [(x - nx * reach, y - ny * reach), (x + nx * reach, y + ny * reach)]
@@ -161,6 +166,7 @@ class Display:
             canvas.circle(x, y, 4.5 * px, fill=theme.red, stroke=theme.paper, width=1.5)
         if desk.pick is None:
             return
+        scene = draft or (desk.scene if desk.pick.is_ball else desk.start)
         thing = scene.thing(desk.pick)
         self._outline(canvas, thing)
         for grip in self.grips(scene, playing):

@@ -104,10 +104,10 @@ class Keeper:
 
     @property
     def _outgoing(self) -> Scene:
-        return self._desk.timeline.start if self.moment == "start" else self._desk.scene
+        return self._desk.start if self.moment == "start" else self._desk.scene
 
     def _file_name(self, extension: str) -> str:
-        name = re.sub(r'[\\/:*?"<>|\s]+', " ", shortened(self._desk.scene.title)).strip(" .")
+        name = re.sub(r'[\\/:*?"<>|\s]+', " ", shortened(self._desk.start.title)).strip(" .")
         return f"{name or 'scene'}.{extension}"
 
     def _export(self, kind: str, steps: Steps) -> None:

@@ -15,7 +15,7 @@ from carom.lab.widgets import Figure, Note, Readout, Row, Toggle, Widget
 FEWEST_FOR_HISTOGRAM = 30
 _BINS = 20
 _SHORTEST_AXIS = 5.0
-_PLOT_HEIGHT = 138
+_PLOT_HEIGHT = 132
 
 
 def figures(value: float, noise: float = 0.0) -> str:
@@ -38,7 +38,7 @@ class MeasureTab:
     def _refresh(self, moving: bool) -> None:
         desk, now = self._desk, self._desk.host.now()
         resting = moving and now < self._due and desk.timeline.log is self._log
-        if desk.scene is not self._scene and not resting:
+        if not resting and desk.scene is not self._scene:
             self._scene, self._log = desk.scene, desk.timeline.log
             self._reading = read(desk.scene, desk.timeline.time)
             self._readings_taken += 1
@@ -71,7 +71,8 @@ class MeasureTab:
             Readout("sandbox.px", figures(reading.px, noise)),
             Readout("sandbox.py", figures(reading.py, noise)),
         ]
-        return [*widgets, Row("sandbox.readings", readouts)]
+        walls = Note("sandbox.walls_note", self._t("sandbox.walls_note"), "quiet")
+        return [*widgets, Row("sandbox.readings", readouts), walls]
 
     def _momentum_scale(self) -> float:
         """The momentum if all the balls moved as one."""

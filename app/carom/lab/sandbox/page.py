@@ -102,6 +102,10 @@ class Sandbox(Lesson):
         self.player.interrupt()
         self.desk.shelf.flush()
 
+    def toggle_play(self) -> None:
+        self.notice = None
+        super().toggle_play()
+
     def undo(self) -> None:
         if self.desk.history.past:
             self.playing = False
@@ -128,14 +132,14 @@ class Sandbox(Lesson):
             self.player.advance(seconds, began + FRAME_BUDGET)
 
     @property
-    def scene_in_view(self) -> Scene:
-        drag = self._live_drag
-        return drag.draft if drag and drag.draft else self.desk.scene
+    def draft(self) -> Scene | None:
+        """The scene as it would be if the drag in hand ended now."""
+        return drag.draft if (drag := self._live_drag) else None
 
     def draw(self, canvas: Canvas) -> None:
-        self.display.draw(canvas, self.scene_in_view)
+        self.display.draw(canvas, self.draft)
         if not self.keeper.taking_picture:
-            self.display.draw_marks(canvas, self.scene_in_view, self.playing)
+            self.display.draw_marks(canvas, self.draft, self.playing)
 
     # Controls
 
@@ -212,7 +216,7 @@ class Sandbox(Lesson):
     def cursor(self, pointer: Pointer) -> str:
         if self._live_drag:
             return "grabbing"
-        if self.desk.scene.size > _MOST_HOVERED:
+        if self.desk.start.size > _MOST_HOVERED:
             return "default"
         pick, grip = self._under(pointer)
         return "crosshair" if grip else "grab" if pick else "default"

@@ -59,7 +59,7 @@ class Panel:
             Choice("sandbox.tab", self.tab, partial(setattr, self, "tab"), TABS),
         ]
         if self.tab == "build":
-            return widgets + self._build.widgets(page.scene_in_view)
+            return widgets + self._build.widgets(page.draft)
         if self.tab == "measure":
             return widgets + self._measure.widgets(page.player.busy)
         return widgets + self._keep()
@@ -83,7 +83,7 @@ class Panel:
 
     def _rules(self) -> Widget:
         desk = self._desk
-        (gx, gy), e = desk.scene.gravity, desk.scene.restitution
+        (gx, gy), e = desk.start.gravity, desk.start.restitution
         step = rounded(10 * desk.stage.unit, 1)
         pull = number(gy, 2) if not gx else f"{number(gx, 2)}, {number(gy, 2)}"
 
@@ -108,7 +108,7 @@ class Panel:
             Button("sandbox.png", keeper.save_picture),
         ]
         widgets: list[Widget] = [
-            Entry("sandbox.scene_title", self._desk.scene.title, page.editor.set_title),
+            Entry("sandbox.scene_title", self._desk.start.title, page.editor.set_title),
             Choice(
                 "sandbox.moment",
                 keeper.moment,

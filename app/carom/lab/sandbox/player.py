@@ -23,6 +23,7 @@ class Player:
         self.jump_is_slow = False
         self._following: Timeline | None = None  # the run that `_due` belongs to
         self._due = 0.0
+        self._lands_first = False  # Play was pressed during a jump
         self._looked_at = 0.0
         self._restart_window()
 
@@ -31,9 +32,11 @@ class Player:
         return self.playing or not self._desk.timeline.arrived
 
     def play(self, playing: bool) -> None:
+        timeline = self._desk.timeline
         if self.playing or not playing:
-            self._desk.timeline.stop()
+            timeline.stop()
         self.playing, self.pace, self._following = playing, None, None
+        self._lands_first = playing and not timeline.arrived
         self.jump_is_slow = False
         self._looked_at = self._clock()
 
@@ -65,7 +68,8 @@ class Player:
 
     def advance(self, seconds: float, deadline: float) -> None:
         timeline = self._desk.timeline
-        if self.playing and (self._following is timeline or timeline.arrived):
+        self._lands_first &= not timeline.arrived
+        if self.playing and not self._lands_first:
             self._play(timeline, seconds, deadline)
         elif not timeline.arrived:
             timeline.work(deadline)
@@ -83,10 +87,7 @@ class Player:
             self._restart_window()
         self._due = min(self._due, before + _MOST_DEBT * self.speed) + seconds * self.speed
         # Whole microseconds, so that frames at any rate come to the very same time.
-        timeline.go_to(max(before, round(self._due, 6)))
-        timeline.work(deadline)
-        if timeline.world.time != before or timeline.world.collision_count != timeline.collisions:
-            timeline.look()
+        timeline.play(max(before, round(self._due, 6)), deadline)
         self._seconds += seconds
         self._asked += seconds * self.speed
         self._gained += timeline.time - before

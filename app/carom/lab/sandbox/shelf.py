@@ -131,9 +131,13 @@ class Shelf:
     def _save(self) -> Iterator[float]:
         # The reader's own work first, in case there is room for only some.
         for slot in sorted(self._unsaved, key=lambda slot: not slot.is_own):
-            text = yield from file_text(self._unsaved[slot])
-            yield 1.0
-            self._store(slot, text)
+            try:
+                text = yield from file_text(self._unsaved[slot])
+            except ValueError:  # the run took a number beyond what a file can hold
+                slot.failed = True
+            else:
+                yield 1.0
+                self._store(slot, text)
             del self._unsaved[slot]
             if slot is self._open and not slot.failed:
                 self.note_open(slot)

@@ -17,7 +17,7 @@ def status(desk: Desk, player: Player) -> Message:
     def counted(key: str, count: int) -> str:
         return t(f"sandbox.{key}_{'one' if count == 1 else 'many'}", count=number(count))
 
-    parts = [counted("balls", desk.scene.count), counted("collisions", timeline.collisions)]
+    parts = [counted("balls", desk.start.count), counted("collisions", timeline.collisions)]
     slow = player.playing and player.pace is not None
     if player.pace is not None and slow:
         key = "sandbox.slow" if player.speed >= 1 > player.pace else "sandbox.behind"

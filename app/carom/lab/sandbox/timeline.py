@@ -6,6 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from carom import Collision, Snapshot, World
+from carom.lab.sandbox.flights import Flights
 from carom.lab.sandbox.measures import Log, read
 from carom.lab.sandbox.scene import Scene
 
@@ -24,14 +25,20 @@ _time_of = attrgetter("time")
 
 
 class Timeline:
-    """Ask with `go_to` or `find_collision`, call `work` until it has `arrived`, then `look`."""
+    """Either `play`, or ask with `go_to` or `find_collision`, `work` until `arrived`, and `look`.
+
+    `scene`, `time` and `collisions` describe the moment last played to or looked at.
+    """
 
     def __init__(self, start: Scene, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._begin(start)
 
     def _begin(self, start: Scene) -> None:
-        self.start = self.scene = start  # `scene`, `time` and `collisions` are as last looked at
+        self.start = start
+        self._scene: Scene | None = start  # None: as the world is now, and not yet read
+        self.flights: Flights | None = None  # only while playing
+        self._hits: list[Collision] = []
         self.time = self.goal = 0.0
         self.earliest = self.end = 0.0
         self.collisions = 0
@@ -43,6 +50,12 @@ class Timeline:
         self._filling: Iterator[float] | None = start.fill(self.world)
         self._must_restore = False
         self._work_done = self._work_began_at = self._snapshot_cost = 0.0
+
+    @property
+    def scene(self) -> Scene:
+        if self._scene is None:
+            self._scene = replace(self.start, state=self.world.state_array())
+        return self._scene
 
     def retune(self, start: Scene) -> None:
         """Take up another title, colours, gravity or restitution, from this moment on."""
@@ -56,8 +69,20 @@ class Timeline:
             self.earliest = self.end = self.time  # the past ran by other rules
             self.snapshots.clear()
             self.log.cut(self.time)
-        self.start = start
-        self.scene = replace(start, state=self.scene.state)
+        self.start, self._scene = start, replace(start, state=self.scene.state)
+
+    def play(self, time: float, deadline: float) -> None:
+        """Go forward towards `time`, and show however far that gets."""
+        self.goal, self.hit, self.searched_in_vain = time, None, False
+        self.work(deadline, playing=True)
+        world = self.world
+        if (world.time, world.collision_count) != (self.time, self.collisions):
+            self.look()
+            if self.flights:
+                self.flights.follow(self._hits)
+            elif not any(world.gravity):
+                self.flights = Flights(world)
+        self._hits.clear()
 
     def go_to(self, time: float) -> None:
         self.goal = max(time, self.earliest)
@@ -74,8 +99,9 @@ class Timeline:
 
     def stop(self) -> None:
         """Stay wherever the work has got to."""
-        if self.world.time != self.time:
+        if (self.world.time, self.world.collision_count) != (self.time, self.collisions):
             self.look()
+        self.flights = None
         self.goal = self.time
         self.searching = self.searched_in_vain = self._must_restore = False
 
@@ -87,13 +113,14 @@ class Timeline:
         if self._filling is None:
             world = self.world
             self.time, self.collisions = world.time, world.collision_count
-            self.scene = replace(self.start, state=world.state_array())
-            self.end = max(self.end, self.time)
+            self._scene, self.end = None, max(self.end, self.time)
 
-    def work(self, deadline: float) -> None:
+    def work(self, deadline: float, *, playing: bool = False) -> None:
         """Move towards the goal until the clock passes `deadline`; always at least a little."""
         if self.arrived:
             return
+        if not playing:  # the moment in view is read before the world leaves it
+            self._scene, self.flights = self.scene, None
         if self._filling is not None:
             for _ in self._filling:
                 if self._clock() >= deadline:
@@ -124,7 +151,9 @@ class Timeline:
         # No longer than the time so far: such a step adds up without round-off, and ends on `stop`.
         seconds = min(stop - world.time, world.time or stop)
         if not self.searching:
-            world.advance(seconds, _BUDGET_PER_STEP)
+            hits = world.advance(seconds, _BUDGET_PER_STEP)
+            if self.flights:
+                self._hits += hits
         elif hit := world.advance_to_collision(seconds, _BUDGET_PER_STEP):
             self.hit, self.goal, self.searching = hit, world.time, False
         if world.time == self.log.due:
@@ -146,7 +175,7 @@ class Timeline:
         usable = self._snapshots_up_to(min(self.goal, self.end))
         if self._must_restore or self.goal < now or usable > self._snapshots_up_to(now) + 1:
             self.world.restore(self.snapshots[usable - 1])
-            self._must_restore = False
+            self._must_restore, self.flights = False, None
             self._work_done, self._work_began_at = 0.0, self.world.time
 
     def _snapshot(self) -> None:

@@ -1,0 +1,193 @@
+"""The sandbox's frames in Chromium beside matter-js, and how soon its controls answer."""
+
+import json
+from pathlib import Path
+from statistics import mean, median
+
+from playwright.sync_api import sync_playwright
+
+from carom.cli import runtime, serve
+from tests.bench import report
+from tests.bench.gas import gas
+from tests.browsers import launch_chromium
+from tests.e2e.driver import DESKTOP, START_TIMEOUT_MS, running
+
+HERE = Path(__file__).resolve().parent
+MATTER = HERE / "node_modules" / "matter-js" / "build" / "matter.min.js"
+FRAMES = {500: 60, 2000: 40, 10_000: 10}  # in a round, for each number of balls
+ROUNDS = 5
+ANSWER_TARGET_MS = 100
+# Each is pressed while the largest gas is playing.
+CONTROLS = {
+    "Pause": '[data-key="play"]',
+    "A tab": '[data-key="sandbox.tab"] [value="measure"]',
+    "Add a ball": '[data-key="sandbox.add_ball"]',
+    "Select a ball": "#myCanvas",
+    "Undo": '[data-key="sandbox.undo"]',
+    "Gravity": '[data-key="sandbox.gravity"] input',
+    "Timeline": '[data-key="sandbox.timeline"] input',
+    "Next collision": '[data-key="next_collision"]',
+}
+
+
+class Tab:
+    def __init__(self, browser):
+        self.page = browser.new_context(**DESKTOP, locale="en-GB").new_page()
+        self.page.add_init_script(path=HERE / "sandbox_probe.js")
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.errors = []
+        self._session = self.page.context.new_cdp_session(self.page)
+
+    def start_clock(self):
+        self._session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def _cpu_ms(self):
+        metrics = self._session.send("Performance.getMetrics")["metrics"]
+        seconds = {metric["name"]: metric["value"] for metric in metrics}
+        return [1000 * seconds[name] for name in ("ScriptDuration", "TaskDuration")]
+
+    def frames(self, count):
+        return self.page.evaluate("count => probe.frames(count)", count)
+
+    def round(self, count):
+        """Script and main-thread milliseconds in a frame, and frames a second."""
+        before, gaps, after = self._cpu_ms(), self.frames(count), self._cpu_ms()
+        script, thread = ((b - a) / (count + 1) for a, b in zip(before, after, strict=True))
+        assert not self.errors, self.errors
+        return script, thread, 1000 / mean(gaps)
+
+
+class Sandbox(Tab):
+    def __init__(self, browser, address):
+        super().__init__(browser)
+        self.page.goto(f"{address}#sandbox")
+        self.page.wait_for_selector("body[data-state=ready]", timeout=START_TIMEOUT_MS)
+        self.python("import carom.lab.sandbox.page as sandbox; BUDGET = sandbox.FRAME_BUDGET")
+        self.start_clock()
+
+    def python(self, code):
+        return self.page.evaluate("code => Carom.python.runPython(code)", code)
+
+    def open(self, scene):
+        self.page.evaluate("text => Carom.python.globals.set('text', text)", json.dumps(scene))
+        self.python("page.lesson.open_file('gas.json', text.encode()); page.changed()")
+        while self.python("page.lesson.busy"):
+            self.frames(5)
+
+    def play(self, *, whole_steps, tab="build"):
+        """With `whole_steps`, each frame simulates 1/60 s however long that takes."""
+        self.page.evaluate("on => { probe.fixedStep = on; }", whole_steps)
+        self.python(f"sandbox.FRAME_BUDGET = {60 if whole_steps else 'BUDGET'}")
+        self.python(f"page.lesson.side.tab = {tab!r}; page.lesson.playing = True; page.changed()")
+
+    def pace(self, frames):
+        """Frames a second, and simulated seconds in a real one."""
+        self.page.evaluate("probe.fixedStep = false")
+        clocks = "import time; f'{page.lesson.desk.timeline.time} {time.monotonic()}'"
+        before, gaps, after = self.python(clocks), self.frames(frames), self.python(clocks)
+        simulated, real = (
+            float(b) - float(a) for a, b in zip(before.split(), after.split(), strict=True)
+        )
+        return 1000 / mean(gaps), simulated / real
+
+    def answer(self, selector):
+        """Milliseconds from a click to its painted frame, and the longest of the next frames."""
+        self.play(whole_steps=False)
+        self.frames(8)
+        box = self.page.locator(selector).bounding_box()
+        self.page.mouse.click(box["x"] + 0.3 * box["width"], box["y"] + box["height"] / 2)
+        waited, gaps = self.page.evaluate("Promise.all([probe.answer, probe.frames(12)])")
+        self.python("page.lesson.desk.tune(gravity=(0.0, 0.0))")
+        assert not self.errors, self.errors
+        return waited, max(gaps)
+
+
+class Peer(Tab):
+    def __init__(self, browser):
+        super().__init__(browser)
+        self.page.goto("data:text/html,<body>")
+        self.page.add_script_tag(path=MATTER)
+        self.page.evaluate("probe.fixedStep = true")
+        self.start_clock()
+
+    def open(self, scene, side):
+        self.page.evaluate("([scene, side]) => startMatter(scene, side)", [scene, side])
+
+
+def compare(sandbox, peer, count):
+    """Rounds of (the sandbox, the same with its plots open, matter-js)."""
+    scene, frames = gas(count), FRAMES[count]
+    sandbox.open(scene)
+    sandbox.play(whole_steps=True)
+    sandbox.frames(frames)
+    peer.open(scene, round(sandbox.page.locator("#myCanvas").bounding_box()["width"]))
+    peer.frames(2 * frames)
+    rounds = []
+    for _ in range(ROUNDS):
+        ours = []
+        for tab in ("build", "measure"):
+            sandbox.play(whole_steps=True, tab=tab)
+            sandbox.frames(1)
+            ours.append(sandbox.round(frames))
+        rounds.append((*ours, peer.round(frames)))
+    return rounds
+
+
+def main():
+    if not MATTER.exists():
+        raise SystemExit("matter-js is missing: run `npm ci` in tests/bench")
+    rows, live_rows, ratios, rates = [], [], [], {}
+    with sync_playwright() as playwright, running(serve.bind(0, runtime.ensure())) as address:
+        browser = launch_chromium(playwright)
+        sandbox, peer = Sandbox(browser, address), Peer(browser)
+        for count in FRAMES:
+            rounds = compare(sandbox, peer, count)
+            for index, name in enumerate(("Carom", "Carom, plots open", "matter-js")):
+                script, thread, rate = map(median, zip(*(r[index] for r in rounds), strict=True))
+                ratio = median(r[index][0] / r[2][0] for r in rounds)
+                ratios += [ratio] * (index == 0)
+                figures = f"{script:.1f} ms", f"{ratio:.2f}×", f"{thread:.1f} ms", f"{rate:.0f}"
+                rows.append([f"{count:,}", name, *figures])
+            sandbox.play(whole_steps=False)
+            rates[count], pace = sandbox.pace(max(60, 2 * FRAMES[count]))
+            says = "yes" if "Slower" in sandbox.page.text_content("#verdict") else "no"
+            live_rows.append([f"{count:,}", f"{rates[count]:.0f}", f"{pace:.2f}×", says])
+        tries = [[sandbox.answer(selector) for selector in CONTROLS.values()] for _ in range(3)]
+        version = browser.version
+
+    answers = [[median(t[i][j] for t in tries) for j in (0, 1)] for i in range(len(CONTROLS))]
+    answer_rows = [
+        [name, *(f"{ms:.0f} ms" for ms in times)]
+        for name, times in zip(CONTROLS, answers, strict=True)
+    ]
+    targets = {
+        "script time no more than matter-js's at each size": max(ratios) <= 1,
+        "60 frames a second at 2,000 balls": rates[2000] >= 59,
+        f"controls that answer within {ANSWER_TARGET_MS} ms": max(a for a, _ in answers)
+        <= ANSWER_TARGET_MS,
+    }
+    report.publish(
+        "sandbox",
+        "The benchmark gas at 10% fill on the sandbox page, beside matter-js 0.20 with its own "
+        "renderer on a canvas of the same size. Each frame simulates 1/60 s in full. Script time "
+        "covers simulation, buffer, drawing calls and controls; the main thread adds layout and "
+        f"painting. Both are CPU time, as medians of {ROUNDS} alternating rounds. Headless Chromium "
+        f"{version}; {report.machine()}.\n\n"
+        + report.table(
+            ["Balls", "Engine", "Script", "Against matter-js", "Main thread", "Frames a second"],
+            rows,
+        )
+        + "\n\nIn ordinary use, a frame's work is capped and the simulation slows down instead:\n\n"
+        + report.table(["Balls", "Frames a second", "Pace", "Says that it is slower"], live_rows)
+        + f"\n\nFrom a click to the painted answer, with {max(FRAMES):,} balls playing (medians of "
+        "3):\n\n"
+        + report.table(["Control", "Answer", "Longest of the next 12 frames"], answer_rows)
+        + "\n\nTargets: "
+        + "; ".join(f"{name}, {'met' if met else 'missed'}" for name, met in targets.items())
+        + ".",
+    )
+
+
+if __name__ == "__main__":
+    main()
