@@ -31,6 +31,21 @@ Carom.painter = (() => {
 
   // Each draws numbers in a scene's own units. `place` maps them here, in double precision.
   const batches = {
+    // Clears the canvas to a box of this width and height, which lies in its middle.
+    box(context, [width, height], _, { place: [scale, left, top], px, color, margin }) {
+      const box = [left, top, width * scale, height * scale];
+      const whole = [0, 0, box[2] + 2 * left, box[3] + 2 * top];
+      context.clearRect(...whole);
+      if (Math.max(left, top) > px) {
+        context.fillStyle = margin;
+        context.fillRect(...whole);
+        context.clearRect(...box);
+      }
+      context.strokeStyle = color;
+      context.lineWidth = 2 * px;
+      context.strokeRect(...box);
+    },
+
     // x, y, r, vx, vy each, shown `ahead` seconds further on. None is drawn too small to see.
     balls(context, state, shades, style) {
       const { place: [scale, left, top], px, ahead, outline } = style, colorOf = colorer(shades, style);

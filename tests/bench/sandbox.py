@@ -172,8 +172,8 @@ def main():
         "The benchmark gas at 10% fill on the sandbox page, beside matter-js 0.20 with its own "
         "renderer on a canvas of the same size. Each frame simulates 1/60 s in full. Script time "
         "covers simulation, buffer, drawing calls and controls; the main thread adds layout and "
-        f"painting. Both are CPU time, as medians of {ROUNDS} alternating rounds. Headless Chromium "
-        f"{version}; {report.machine()}.\n\n"
+        f"painting. Both are CPU time, as medians of {ROUNDS} alternating rounds. Headless "
+        f"Chromium {version}; {report.machine()}.\n\n"
         + report.table(
             ["Balls", "Engine", "Script", "Against matter-js", "Main thread", "Frames a second"],
             rows,

@@ -24,7 +24,7 @@ class FakeHost:
     def __init__(self, lang="en", storage=None, reduced_motion=False, clock_step=1e-4):
         self.text = Texts(STATIC, lang)
         self.storage = {} if storage is None else storage
-        self.storage_works = True
+        self.storage_works, self.pressed = True, False
         self.reduced_motion = reduced_motion
         self.time, self.clock_step = 0.0, clock_step
         self.downloads, self.clipboard = {}, None
@@ -32,6 +32,10 @@ class FakeHost:
     def now(self):
         self.time += self.clock_step
         return self.time
+
+    def was_pressed(self):
+        pressed, self.pressed = self.pressed, False
+        return pressed
 
     def asset(self, path):
         return (STATIC / path).read_bytes()

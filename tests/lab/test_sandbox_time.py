@@ -175,6 +175,9 @@ def test_a_heavy_scene_says_so_and_still_runs_exactly():
     reader.press("play")
     reader.run(30)
     assert "Slower than real time: 0." in reader.status
+    time, reader.host.pressed = reader.lesson.desk.timeline.time, True
+    reader.run(1)
+    assert reader.lesson.desk.timeline.time == time, "the frame after a press only answers it"
     reader.press("play")
     assert "Slower" not in reader.status
     assert 0 < reader.time < 0.25

@@ -16,6 +16,9 @@ class Host(Protocol):
     def now(self) -> float:
         """Seconds on a steady clock. A browser rounds it to 0.1 ms or more."""
 
+    def was_pressed(self) -> bool:
+        """Whether a key, a button or the screen has been pressed since this was last asked."""
+
     def asset(self, path: str) -> bytes:
         """A file under static/, such as "scenes/gas.json"."""
 

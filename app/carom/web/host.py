@@ -12,7 +12,7 @@ from pyodide.ffi import JsException, to_js
 from carom.lab.canvas import Picture
 from carom.lab.texts import Texts
 from carom.lab.theme import DARK, LIGHT, Theme
-from carom.web.browser import by_id, make, options
+from carom.web.browser import by_id, listen, make, options
 
 _STATIC = Path("static").resolve()
 _BASE_FONT_PX = 15
@@ -34,6 +34,10 @@ class BrowserHost:
         self._languages: dict[str, Texts] = {}
         self._tasks: set[asyncio.Future[None]] = set()
         self._last_download = ""
+        self._pressed = False
+        listen(
+            js.document, "pointerdown pointerup keydown", lambda _: setattr(self, "_pressed", True)
+        )
         self.follow_shell()
 
     def follow_shell(self) -> None:
@@ -66,6 +70,10 @@ class BrowserHost:
 
     def now(self) -> float:
         return time.monotonic()  # performance.now(), without the cost of a call through js
+
+    def was_pressed(self) -> bool:
+        pressed, self._pressed = self._pressed, False
+        return pressed
 
     def asset(self, path: str) -> bytes:
         return (_STATIC / path).read_bytes()

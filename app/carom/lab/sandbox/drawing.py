@@ -102,12 +102,8 @@ class Display:
         stage, self._px = desk.stage, canvas.px
         place = stage.place
         self._refresh(scene)
-        canvas.clear()
-        box = stage.left, stage.top, scene.width * stage.scale, scene.height * stage.scale
-        if max(stage.left, stage.top) > canvas.px:
-            canvas.rect(0, 0, canvas.width, canvas.height, fill=theme.grid)
-            canvas.rect(*box, fill=theme.paper)
-        canvas.rect(*box, stroke=theme.solid)
+        sides = array("d", [scene.width, scene.height])
+        canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid)
         if scene.obstacles:
             canvas.batch("obstacles", self._rows, place, color=theme.solid)
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from carom.lab.sandbox.scene import Scene
 
 MOST_READINGS = 192
-_CROWD = 300  # above this many balls, readings start further apart
+# Up to so many balls, readings start so many seconds apart: powers of two, so that sums are exact.
+_INTERVALS = ((300, 1 / 16), (1000, 1 / 4), (math.inf, 1 / 2))
 _MOST_MASSES = 16
 
 
@@ -41,7 +42,7 @@ class Log:
 
     def __init__(self, count: int) -> None:
         self.readings: list[Reading] = []
-        self._finest = 1 / 16 if count <= _CROWD else 1 / 4  # powers of two, so sums are exact
+        self._finest = next(interval for most, interval in _INTERVALS if count <= most)
         self.due = 0.0
 
     def add(self, reading: Reading) -> None:

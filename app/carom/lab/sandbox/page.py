@@ -49,6 +49,7 @@ class Sandbox(Lesson):
         self.keeper = Keeper(self.desk, self.tasks, self._opened)
         self.side = Panel(self)
         self._drag: Drag | None = None
+        self._last_work = 0.0
         self.keeper.resume()
 
     # What the frame reads and sets lives in the parts.
@@ -124,12 +125,16 @@ class Sandbox(Lesson):
 
     def advance(self, seconds: float) -> None:
         began = self.host.now()
+        if self.host.was_pressed() and self._last_work > FRAME_BUDGET / 2:
+            self._last_work = 0.0
+            return  # this frame shows the answer to the press, and the work can wait
         self.desk.shelf.work(seconds, began + FRAME_BUDGET / 2)
         self.tasks.work(began + FRAME_BUDGET)
         if self._live_drag or "crowd" in self.tasks.running:  # both start from the scene in view
             self.player.interrupt()
         else:
             self.player.advance(seconds, began + FRAME_BUDGET)
+        self._last_work = self.host.now() - began
 
     @property
     def draft(self) -> Scene | None:

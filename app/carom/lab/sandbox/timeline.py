@@ -121,16 +121,9 @@ class Timeline:
             return
         if not playing:  # the moment in view is read before the world leaves it
             self._scene, self.flights = self.scene, None
-        if self._filling is not None:
-            for _ in self._filling:
-                if self._clock() >= deadline:
-                    return
-            self._filling = None
-        if not self.snapshots:
-            self._snapshot()
-        if not self.log.readings:
-            self.log.add(read(self.start, 0.0))
-        self._jump()
+        for _ in self._get_ready():
+            if self._clock() >= deadline:
+                return
         now = self._clock()
         while not self.arrived:
             self._step()
@@ -144,6 +137,21 @@ class Timeline:
             ):
                 self._snapshot()
                 now = self._clock()
+
+    def _get_ready(self) -> Iterator[None]:
+        """Yields after each piece of work that there turns out to be."""
+        if self._filling is not None:
+            for _ in self._filling:
+                yield
+            self._filling = None
+        if not self.snapshots:
+            self._snapshot()
+            yield
+        if not self.log.readings:
+            self.log.add(read(self.start, 0.0))
+            yield
+        if self._jump():
+            yield
 
     def _step(self) -> None:
         world = self.world
@@ -167,16 +175,18 @@ class Timeline:
     def _snapshots_up_to(self, time: float) -> int:
         return bisect_right(self.snapshots, time, key=_time_of)
 
-    def _jump(self) -> None:
+    def _jump(self) -> bool:
         """Restore a snapshot, if the goal is behind us or a long way ahead."""
         if self.searching:
-            return
+            return False
         now = self.world.time
         usable = self._snapshots_up_to(min(self.goal, self.end))
         if self._must_restore or self.goal < now or usable > self._snapshots_up_to(now) + 1:
             self.world.restore(self.snapshots[usable - 1])
             self._must_restore, self.flights = False, None
             self._work_done, self._work_began_at = 0.0, self.world.time
+            return True
+        return False
 
     def _snapshot(self) -> None:
         time, snapshots = self.world.time, self.snapshots
