@@ -9,7 +9,7 @@ from carom.core._engine.barriers import Barrier
 if TYPE_CHECKING:
     from carom.core._world import World
 
-_RECORD = Struct("=7d3qB")
+_RECORD = Struct("=8d3qB")
 
 
 class Snapshot:
@@ -40,7 +40,7 @@ class Snapshot:
         pack = _RECORD.pack
         self._records = b"".join([
             pack(
-                b.x, b.y, b.vx, b.vy, b.t, b.r, b.mass,
+                b.x, b.y, b.vx, b.vy, b.t, b.r, b.mass, b.load,
                 b.calm_ticks, b.close_hits, b.tight_hits, b.motion,
             )
             for b in events.bodies
@@ -72,7 +72,7 @@ class Snapshot:
             b = ball._body
             b.island = None
             (
-                b.x, b.y, b.vx, b.vy, b.t, b.r, b.mass,
+                b.x, b.y, b.vx, b.vy, b.t, b.r, b.mass, b.load,
                 b.calm_ticks, b.close_hits, b.tight_hits, b.motion,
             ) = record  # fmt: skip
         events.obstacles = list(self._obstacles)

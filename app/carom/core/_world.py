@@ -12,6 +12,7 @@ from carom.core._engine.barriers import barrier_for
 from carom.core._engine.body import Body, Collision
 from carom.core._engine.events import UNIT, Events
 from carom.core._engine.solver import Solver, doubles
+from carom.core._engine.tolerances import LARGEST
 from carom.core._shapes import Circle, Rect, Segment, Shape
 from carom.core._snapshot import Snapshot
 
@@ -51,11 +52,12 @@ class World:
         self._last_id = len(self._events.walls)
         self._balls: tuple[Ball, ...] | None = None
         self._obstacles: tuple[Shape, ...] | None = None
+        self._solver = Solver(self._events)
         self._choose_solver()
 
     def _choose_solver(self) -> None:
-        self._solver: Solver
-        if self._gravity == (0, 0):
+        self._solver.close()
+        if max(map(abs, self._gravity)) < 1 / LARGEST:
             self._solver = Solver(self._events)
         else:
             from carom.core._engine.gravity import GravitySolver  # compiled only when needed
@@ -227,13 +229,20 @@ class World:
         start = events.now
         hits: list[Collision] = []
         events.impacts.hits = hits
-        self._solver.advance(until, limit, just_one)
-        events.impacts.hits = []
+        try:
+            self._solver.advance(until, limit, just_one)
+        except BaseException:  # Ctrl-C, say: the search is half updated, so start it afresh
+            self._solver.close()
+            events.forget()
+            events.now = max([events.now, *[body.t for body in events.bodies]])
+            raise
+        finally:
+            events.impacts.hits = []
+            self._collision_count += len(hits)
         if events.now == until:
             self._time_remainder = fsum((*terms, -until))
         elif events.now != start:
             self._time_remainder = 0.0
-        self._collision_count += len(hits)
         return hits
 
     def snapshot(self) -> Snapshot:

@@ -30,9 +30,9 @@ class Body:
 
     __slots__ = (
         *("x", "y", "vx", "vy", "t", "r", "mass", "id", "ball"),
-        *("close_hits", "tight_hits", "motion", "calm_ticks", "island"),
+        *("close_hits", "tight_hits", "motion", "calm_ticks", "load", "island"),
         *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
-        *("rank", "ux", "uy", "grips", "footing"),
+        *("rank", "ux", "uy", "grips", "footing", "next_load"),
     )
 
     ball: "Ball"
@@ -41,6 +41,7 @@ class Body:
     ux: float
     uy: float
     grips: int  # how many contacts push on it
+    next_load: float
     footing: int  # what it stands on
 
     def __init__(
@@ -57,6 +58,7 @@ class Body:
         self.close_hits = 0
         self.tight_hits = 0
         self.motion = FRESH
+        self.load = 0.0  # the sum of the pushes on it in this tick
         self.calm_ticks = 0
         self.island: Island | None = None
 

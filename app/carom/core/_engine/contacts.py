@@ -4,15 +4,17 @@ Each step is a generator that yields the work it has done now and then, so that 
 interrupt it. They write only to the bodies' scratch values, so they can also be abandoned.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
 from typing import Any, TypeVar
 
+from carom.core._engine.barriers import Barrier
 from carom.core._engine.body import Body
 from carom.core._engine.events import EVENT, Events
 from carom.core._engine.scale import Scale
 from carom.core._engine.sleep import Island, Pushes
 from carom.core._engine.tolerances import (
+    AWAKE_OVERLAP,
     CONTACT_VISITS,
     FEWEST_SWEEPS,
     LEAST_SHARE,
@@ -20,6 +22,8 @@ from carom.core._engine.tolerances import (
     MOST_SWEEPS,
     OVERSHOOT,
     RECOVERY,
+    STEEPEST_FOOTING,
+    SWEEPS_PER_WEIGHT,
 )
 
 _T = TypeVar("_T")
@@ -46,17 +50,18 @@ class Contacts:
         self.all: list[Contact] = []
         self.fixed: list[Contact] = []  # those with a barrier
         self.shifts: dict[Body, tuple[float, float]] = {}  # the way out, for those in a barrier
+        self.squeezed: list[Body] = []  # too deep in another body to sleep
         self.touched: dict[Island, None] = {}  # sleepers that have to join in
         self.pushes: Pushes = {}
         # Stands in for every barrier: its share of each push is 0.
         self.ground = ground = Body(0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0)
-        ground.ux = ground.uy = 0.0
+        ground.ux = ground.uy = ground.next_load = 0.0
         ground.grips, ground.footing = 0, GROUND
 
     def find(self, bodies: list[Body], pushes: Pushes) -> Iterator[int]:
         """List contacts from the bottom up, each starting from the push it needed last time."""
         events, scale, contacts = self.events, self.scale, self.all
-        around, last_push = events.grid.around, pushes.get
+        around, wide, last_push = events.grid.around, events.grid.wide, pushes.get
         rest, rate, slop = scale.rest, float(scale.rate), scale.slop
         margin, most_share = rest * scale.tick, 1.0 - LEAST_SHARE
         for part in chunks(bodies, 32):
@@ -81,31 +86,41 @@ class Contacts:
                         ny = dy / distance
                     else:
                         nx, ny = _any_direction(body.id + other.id)
-                    if (other.vx - body.vx) * nx + (other.vy - body.vy) * ny > rest:
+                    gap = distance - reach + margin
+                    approach = (other.vx - body.vx) * nx + (other.vy - body.vy) * ny
+                    if approach > rest and (gap > 0.0 or approach > scale.sinking_speed):
                         continue  # a real hit, which is the event loop's business
                     if other.island and other.rank < 0:
                         self.touched[other.island] = None
-                    key = (body.id, other.id) if body.id < other.id else (other.id, body.id)
+                    a, b = body.id, other.id
+                    key = a * a + b if a > b else b * b + a
                     push = last_push(key, 0.0)
-                    gap = distance - reach + margin
                     if gap > 0.0:
-                        slack = gap * rate
+                        # Snapping a loaded contact shut would keep a deep heap ringing.
+                        slack = gap * rate * RECOVERY if push else gap * rate
                     elif gap > -slop or push > scale.crushing_push:
                         slack = 0.0
                     else:
                         slack = max((gap + slop) * RECOVERY * rate, -rest / 2)
+                        if gap < -AWAKE_OVERLAP * min(body.r, other.r):
+                            self.squeezed.append(body)
                     share = other.mass / (body.mass + other.mass)
                     if not LEAST_SHARE < share < most_share:
                         share = LEAST_SHARE if share < 0.5 else most_share
                     found.append([key, body, other, nx, ny, share, 1.0 - share, slack, push])
                 if barriers:
                     found += self._find_fixed(body, barriers, pushes)
-                found.sort()  # the order within a cell must not matter
+                if len(found) > 1:
+                    if wide:  # those can be listed twice
+                        found = list({contact[0]: contact for contact in found}.values())
+                    found.sort()  # the order within a cell must not matter
                 contacts += found
             events.checks += checks - len(part)
             yield 2 * EVENT * len(part)
 
-    def _find_fixed(self, body: Body, barriers: Any, pushes: Pushes) -> list[Contact]:
+    def _find_fixed(
+        self, body: Body, barriers: Collection[Barrier], pushes: Pushes
+    ) -> list[Contact]:
         scale = self.scale
         r = max(body.r, self.events.thinnest)
         found = []
@@ -113,8 +128,10 @@ class Contacts:
         for barrier in barriers:
             distance, nx, ny = barrier.separation(body.x, body.y)
             slack = (distance - r) * scale.rate
-            if slack < scale.rest and body.vx * nx + body.vy * ny >= -scale.rest:
-                key = (-1 - barrier.id, body.id)
+            fastest = scale.rest if slack > 0.0 else scale.sinking_speed
+            if slack < scale.rest and body.vx * nx + body.vy * ny >= -fastest:
+                low, high = sorted((barrier.id, body.id))
+                key = -(high * high + low)
                 push = pushes.get(key, 0.0)
                 found.append([key, body, self.ground, nx, ny, 1.0, 0.0, max(slack, 0.0), push])
                 if distance < r - scale.slop:
@@ -133,9 +150,11 @@ class Contacts:
     def solve(self) -> Iterator[int]:
         """Change ux and uy until no contact closes by more than its gap."""
         parts = list(chunks(self.all))
+        load = 0.0
         for part in parts:
             for _, a, b, nx, ny, share_a, share_b, _, push in part:
                 if push:
+                    load += push
                     nx *= push
                     ny *= push
                     a.ux += nx * share_a
@@ -143,12 +162,14 @@ class Contacts:
                     b.ux -= nx * share_b
                     b.uy -= ny * share_b
             yield len(part)
-        sweeps = min(max(CONTACT_VISITS // len(self.all), FEWEST_SWEEPS), MOST_SWEEPS)
+        depth = load / 2 / len(self.all) / self.scale.weight
+        needed = max(int(min(depth * SWEEPS_PER_WEIGHT, MOST_SWEEPS)), FEWEST_SWEEPS)
+        sweeps = min(max(CONTACT_VISITS // len(self.all), needed), MOST_SWEEPS)
         tolerance = self.scale.calm_speed * 1e-6
         for left in range(sweeps, 0, -1):
             # With sweeps to spare, plain ones leave a simple stack exactly at rest.
-            overshoot = OVERSHOOT if left > 1 + (sweeps - FEWEST_SWEEPS) // 2 else 1.0
-            before = [contact[PUSH] for contact in self.all] if sweeps > FEWEST_SWEEPS else []
+            overshoot = OVERSHOOT if left > 1 + (sweeps - needed) // 2 else 1.0
+            before = [contact[PUSH] for contact in self.all] if sweeps > needed else []
             for part in parts:
                 _sweep(part, overshoot)
                 yield 2 * len(part)
@@ -161,16 +182,23 @@ class Contacts:
             _sweep(part, 1.0)
             yield 2 * len(part)
 
-    def tally(self, down_x: float, down_y: float) -> Iterator[int]:
+    def tally(self) -> Iterator[int]:
         """Note each push, and for each body how many grip it and what it stands on."""
-        pushes, ground = self.pushes, self.ground
+        pushes, ground, scale = self.pushes, self.ground, self.scale
+        up_x, up_y = -scale.gx / scale.g, -scale.gy / scale.g
         for part in chunks(self.all, 512):
-            for key, a, b, nx, ny, _, _, _, push in part:
+            for key, a, b, nx, ny, share_a, share_b, _, push in part:
                 if push:
                     pushes[key] = push
                     a.grips += 1
                     b.grips += 1
-                    if b.footing and a.footing != GROUND and nx * down_x + ny * down_y < -0.1:
+                    a.next_load += push * share_a
+                    b.next_load += push * share_b
+                    if (
+                        b.footing
+                        and a.footing != GROUND
+                        and nx * up_x + ny * up_y > STEEPEST_FOOTING
+                    ):
                         a.footing = GROUND if b is ground else BALLS
             yield len(part)
 

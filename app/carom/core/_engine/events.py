@@ -309,7 +309,8 @@ class Events:
     def _predict_barriers(self, body: Body, barriers: Collection[Barrier], best: float) -> float:
         x, y, vx, vy, t = body.x, body.y, body.vx, body.vy, body.t
         r = body.r if body.r > self.thinnest else self.thinnest
-        rest = self.impacts.rest
+        # Even a slow approach could carry a speck through a segment within one tick.
+        rest = self.impacts.rest if body.r > self.skin else 0.0
         self.overhead += BARRIER * len(barriers)
         for barrier in barriers:
             lag = barrier.t - t

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import sqrt
 
 from carom.core._engine.barriers import Barrier
-from carom.core._engine.body import WEDGED, Body, Collision
+from carom.core._engine.body import Body, Collision
 from carom.core._engine.tolerances import (
     CLOSE_GAP,
     CLOSE_HITS,
@@ -29,7 +29,6 @@ class Impacts:
         # Set under gravity: hits no faster than `rest` are left to the contact solver, and a
         # flying body's true velocity is its recorded one plus gravity * (time - mid_tick).
         self.rest = 0.0
-        self.wedged_keep = 1.0
         self.gx = self.gy = self.mid_tick = 0.0
 
     def collide(self, a: Body, b: Body, time: float) -> None:
@@ -78,11 +77,6 @@ class Impacts:
         push = change * (a.mass / mass)
         b.vx = bvx - push * nx
         b.vy = bvy - push * ny
-        if self.rest:
-            for body in a, b:
-                if body.motion == WEDGED:
-                    body.vx *= self.wedged_keep
-                    body.vy *= self.wedged_keep
 
     def bounce(self, body: Body, barrier: Barrier, time: float) -> None:
         flight = time - body.t

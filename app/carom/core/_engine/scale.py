@@ -6,17 +6,23 @@ from carom.core._engine import tolerances
 
 
 class Scale:
-    def __init__(self, gravity: float, smallest_radius: float, restitution: float) -> None:
+    def __init__(self, gx: float, gy: float, smallest_radius: float, restitution: float) -> None:
+        self.gx, self.gy = gx, gy
+        self.g = gravity = sqrt(gx * gx + gy * gy)
         drop = min(tolerances.RESTING_DROP, tolerances.RESTING_DROP_PER_RADIUS * smallest_radius)
+        drop = max(drop, 1 / tolerances.LARGEST)
         speed = sqrt(2 * gravity * drop)
-        multiple = max(ceil(sqrt(2 * gravity / drop) / tolerances.TICK_RATE), 1)
-        self.rate = min(multiple * tolerances.TICK_RATE, tolerances.MOST_TICK_RATE)
+        step = tolerances.TICK_RATE_STEP
+        rate = step * ceil(sqrt(2 * gravity / drop) / step)
+        self.rate = min(max(rate, tolerances.LEAST_TICK_RATE), tolerances.MOST_TICK_RATE)
         self.tick = 1 / self.rate
+        self.weight = gravity * self.tick  # as a push
         speed = max(speed, 2 * gravity * self.tick)
 
         dullness = min((1 - restitution) / (1 - tolerances.LIVELY_RESTITUTION), 1.0)
         self.rest = speed * min(tolerances.ELASTIC_RESTING_SHARE + dullness, 1.0)
-        self.wedged_keep = 1 - tolerances.WEDGED_LOSS * dullness
+        # The fastest that a pair can be sinking together after the event loop has let it pass.
+        self.sinking_speed = self.rest + 0.51 * self.weight
         self.wedged_speed = self.rest * tolerances.WEDGED_SPEEDS
         self.calm_speed = speed * tolerances.CALM_SHARE
         self.wedged_calm_speed = speed * tolerances.WEDGED_CALM_SHARE

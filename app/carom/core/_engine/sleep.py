@@ -5,8 +5,8 @@ from typing import Any
 
 from carom.core._engine.body import Body
 
-# What each contact did in the last tick, by the ids of the two things in contact.
-Pushes = dict[tuple[int, int], float]
+# What each contact did in the last tick, by a key made from the ids of the two things.
+Pushes = dict[int, float]
 
 
 class Island:

@@ -70,6 +70,9 @@ class Solver:
     def set_restitution(self, restitution: float) -> None:
         self.events.impacts.restitution = restitution
 
+    def close(self) -> None:
+        """Drop any half-done work."""
+
     def save(self) -> Any:
         """Whatever the future depends on besides the bodies' records."""
 

@@ -30,16 +30,17 @@ JAMMED_HITS = 8
 # Gravity. The resting speed is that of a fall from this height, the lesser of so many pixels and
 # this share of the smallest radius. A slower hit does not bounce.
 RESTING_DROP = 0.6
-RESTING_DROP_PER_RADIUS = 0.08
-# Above this restitution, the resting speed and a heap's losses fade, for a gas to keep its energy.
+RESTING_DROP_PER_RADIUS = 0.12
+# Above this restitution, the resting speed shrinks, so that a gas keeps its energy.
 LIVELY_RESTITUTION = 0.75
 # This share of the resting speed is left at restitution 1.
 ELASTIC_RESTING_SHARE = 0.1
 # The resting speed ends a collapse, unless gravity is so weak that hits are this many times faster.
 COLLAPSE_SPEEDS = 100
-# Ticks come at a multiple of this rate, so fast that two of them add at most the resting speed.
-TICK_RATE = 60
-MOST_TICK_RATE = 32 * TICK_RATE
+# Ticks a second: within these limits, so many that two of them add at most the resting speed.
+LEAST_TICK_RATE = 60
+MOST_TICK_RATE = 480
+TICK_RATE_STEP = 15
 
 # Overlap that is left alone, as a share of the resting drop. It keeps contacts from flickering.
 SLOP = 0.2
@@ -54,6 +55,8 @@ MOST_SHIFT = 0.25
 CONTACT_VISITS = 2000
 FEWEST_SWEEPS = 5
 MOST_SWEEPS = 40
+# A deep heap needs more: this many for each ball's weight that the average contact carries.
+SWEEPS_PER_WEIGHT = 1.0
 # The heavier of two resting balls takes at least this share of a push. Otherwise the sweeps could
 # not keep a very heavy ball from sinking into a light one.
 LEAST_SHARE = 0.01
@@ -61,11 +64,17 @@ LEAST_SHARE = 0.01
 OVERSHOOT = 1.7
 
 # A heap without friction would slosh for minutes. So a ball that is wedged on top of others, and
-# slower than this many resting speeds, loses a share of its velocity in each tick and in each hit.
+# slower than this many resting speeds, loses a share of its velocity in each tick.
 WEDGED_SPEEDS = 6
-WEDGED_LOSS = 0.3
+WEDGED_LOSS = 0.5
+# Unless it is rising, the loss in a tick is at most this share of its load, so that heaps flow.
+WEDGED_FRICTION = 0.05
+# A ball is on top of something if the normal's upward part is more than this.
+STEEPEST_FOOTING = 0.1
 
 # A heap sleeps once each ball has been slower than a share of the resting speed for so many ticks.
 CALM_SHARE = 0.025
-WEDGED_CALM_SHARE = 0.1
+WEDGED_CALM_SHARE = 0.15  # for a ball that is pressed from several sides or lies on other balls
 CALM_TICKS = 20
+# ...and no two overlap by more than this share of the smaller radius.
+AWAKE_OVERLAP = 0.04
