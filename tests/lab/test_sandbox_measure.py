@@ -4,6 +4,7 @@ import pytest
 
 from carom.lab.sandbox.measures import Speeds, read
 from carom.lab.sandbox.scene import Scene
+from tests.bench.gas import gas
 from tests.lab.sandbox_reader import TWO_BALLS, SandboxReader, preset, world_of
 
 
@@ -104,3 +105,14 @@ def test_arrows_and_colour_by_speed_come_and_go():
     assert reader.batches("arrows")[0][0][3::5].tolist() == [100, 0]
     assert reader.batches("balls")[0][2]["fastest"] == 100  # twice the root of 2E/M
     assert "100 px/s" in reader.draw().words
+
+
+def test_in_a_large_crowd_an_even_sample_gets_arrows_and_trails():
+    scene = gas(2501)
+    reader = SandboxReader(scene)
+    reader.do("arrows", True)
+    reader.do("trails", True)
+    sample = [ball[key] for ball in scene["balls"][::3] for key in ("x", "y", "r", "vx", "vy")]
+    assert reader.batches("arrows")[0][0].tolist() == sample
+    assert reader.batches("trails")[0][0].tolist() == 2 * sample
+    assert "one ball in 3" in reader["sandbox.sampled"].text

@@ -23,6 +23,7 @@ SPEED_COLORS = (
 )
 _LONGEST_COLOR = 64
 _MOST_OUTLINED = 200
+_MOST_MARKED = 1000  # more arrows or trails would be a blot, and slow to paint
 _TRAIL_POINTS, _LONGEST_TRAIL, _LONGEST_PATH = 8000, 40, 3600
 _FAR = 1e5  # a canvas draws nothing reliably beyond this
 
@@ -71,8 +72,14 @@ class Display:
         return self._usual_speed
 
     @property
+    def marked(self) -> range:
+        """The balls that get arrows and trails."""
+        count = self._desk.start.count
+        return range(0, count, math.ceil(count / _MOST_MARKED) or 1)
+
+    @property
     def arrow_seconds(self) -> float:
-        length = clamp(300 / math.sqrt(1 + self._desk.start.count), 6, 50)
+        length = clamp(300 / math.sqrt(1 + len(self.marked)), 6, 50)
         return length * self._desk.stage.unit / self.usual_speed
 
     def grips(self, scene: Scene, playing: bool) -> list[Grip]:
@@ -111,11 +118,12 @@ class Display:
         if shows["by_speed"]:
             paint |= {"palette": SPEED_COLORS, "fastest": 2 * self.usual_speed}
         if shows["trails"] and scene.count:
-            balls = range(scene.count)
-            most = int(clamp(_TRAIL_POINTS / scene.count, 2, _LONGEST_TRAIL))
+            balls = self.marked
+            most = int(clamp(_TRAIL_POINTS / len(balls), 2, _LONGEST_TRAIL))
             self._trails.follow(desk.timeline, balls, most)
             states = self._trails.up_to(desk.scene, balls)
-            canvas.batch("trails", states, place, self._shades, count=scene.count, **paint)
+            shades = self._shades[:: balls.step]
+            canvas.batch("trails", states, place, shades, count=len(balls), **paint)
         outline = theme.ink if scene.count <= _MOST_OUTLINED else ""
         if not draft and (flights := desk.timeline.flights):
             state, ahead = flights.lines, desk.timeline.time - flights.since
@@ -130,7 +138,7 @@ class Display:
                 "trails", states, place, count=1, palette=[], fallback=theme.ink, alpha=0.8
             )
         if shows["arrows"]:
-            self._draw_arrows(canvas, (draft or desk.scene).state)
+            self._draw_arrows(canvas, (draft or desk.scene).state_of(self.marked))
         if shows["by_speed"]:
             self._draw_key(canvas)
 

@@ -44,12 +44,13 @@ def find(scene: Scene, x: float, y: float, slack: float) -> Pick | None:
     if under:
         return Pick(True, -min(under)[1])  # the smallest, or else the one drawn last
     gap, nearest = min(near, default=(math.inf, 0))
+    probe = Circle(x, y, slack)
+    touched = [n for n, shape in enumerate(scene.obstacles) if overlaps(probe, shape)]
     for reach in (slack / 4, slack):
         if gap <= reach:
             return Pick(True, nearest)
-        probe = Circle(x, y, reach)
-        for number in reversed(range(len(scene.obstacles))):
-            if overlaps(probe, scene.obstacles[number]):
+        for number in reversed(touched):
+            if overlaps(Circle(x, y, reach), scene.obstacles[number]):
                 return Pick(False, number)
     return None
 

@@ -58,6 +58,10 @@ class MeasureTab:
         widgets: list[Widget] = [Row("sandbox.shows", toggles)]
         if shows["path"] and not (pick and pick.is_ball):
             widgets.append(Note("sandbox.path_hint", self._t("sandbox.path_hint"), "quiet"))
+        if (shows["arrows"] or shows["trails"]) and (every := self._display.marked.step) > 1:
+            widgets.append(
+                Note("sandbox.sampled", self._t("sandbox.sampled", every=every), "quiet")
+            )
         plots = {"energy_plot": self._draw_energy, "momentum_plot": self._draw_momentum}
         if self._scene.count >= FEWEST_FOR_HISTOGRAM:
             plots = {"histogram": self._draw_histogram, **plots}

@@ -12,6 +12,7 @@ from carom.lab.sandbox.stage import Stage, rounded
 
 # Middle tones, which show on both themes.
 COLORS = ("#3b82f6", "#f26b1d", "#22a355", "#e0529c", "#d99a06", "#8b6cf0", "#0d9fa8", "#e5484d")
+_CROWD = 100
 _MOST_CELLS = 400_000
 _MOST_TESTS = 20_000  # in the search for one free place
 
@@ -40,6 +41,8 @@ def free_place(scene: Scene, stage: Stage, reach: float) -> Point:
 
 def new_thing(scene: Scene, stage: Stage, kind: str) -> Thing:
     r = usual_radius(scene, stage)
+    if kind == "ball" and scene.count >= _CROWD:
+        r = min(r, scene.ball(scene.count - 1).r)  # a large one would land on top of others
     x, y = free_place(scene, stage, {"ball": 1.2, "circle": 1.7}.get(kind, 3.2) * r)
     if kind == "ball":
         return BallValues(x, y, r, color=COLORS[scene.count % len(COLORS)])

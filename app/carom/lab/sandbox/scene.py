@@ -80,6 +80,13 @@ class Scene:
         x, y, r, vx, vy = self.state[5 * number : 5 * number + 5]
         return BallValues(x, y, r, vx, vy, self.masses[number], self.colors[number])
 
+    def state_of(self, balls: range) -> "array[float]":
+        first, end = 5 * balls.start, 5 * balls.stop
+        state = self.state[: 5 * len(balls)]
+        for column in range(5):
+            state[column::5] = self.state[first + column : end : 5 * balls.step]
+        return state
+
     def thing(self, pick: Pick) -> Thing:
         return self.ball(pick.number) if pick.is_ball else self.obstacles[pick.number]
 

@@ -30,7 +30,7 @@ def status(desk: Desk, player: Player) -> Message:
     elif timeline.hit:
         parts.append(_collision(desk))
     elif desk.pick is not None and not player.playing:
-        x, y = (number(value, 2) for value in centre(desk.scene.thing(desk.pick)))
+        x, y = (number(value, 2).replace(",", "") for value in centre(desk.scene.thing(desk.pick)))
         parts.append(t("sandbox.selected", name=name_of(desk.scene, desk.pick, t), x=x, y=y))
     return Message(" · ".join(parts), "bad" if slow else "plain")
 

@@ -27,10 +27,10 @@ class Trail:
         del times[kept:], self.states[kept * width :]
         if not times or time >= times[-1] + _INTERVAL:
             times.append(time)
-            self.states += timeline.scene.state[5 * balls.start : 5 * balls.stop]
+            self.states += timeline.scene.state_of(balls)
         if (extra := len(times) - most) > 0:
             del times[:extra], self.states[: extra * width]
 
     def up_to(self, scene: Scene, balls: range) -> "array[float]":
         """With the present at the end, so that each trail reaches its ball."""
-        return self.states + scene.state[5 * balls.start : 5 * balls.stop]
+        return self.states + scene.state_of(balls)
