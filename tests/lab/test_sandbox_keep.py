@@ -107,6 +107,21 @@ def test_a_scene_too_big_for_a_link_says_so():
     assert reader.host.clipboard is None
 
 
+@pytest.mark.parametrize(
+    ("page", "is_local"),
+    [
+        ("file:///C:/index.html", True),
+        ("http://127.0.0.1:80/", True),
+        ("https://a.example/", False),
+    ],
+)
+def test_a_link_that_others_could_not_open_says_so(page, is_local):
+    reader = SandboxReader()
+    reader.host.address = lambda fragment: f"{page}#{fragment}"
+    reader.do("share")
+    assert ("this computer" in reader.lesson.notice.text) == is_local
+
+
 def test_a_link_that_cannot_be_copied_is_shown():
     reader = SandboxReader()
     reader.host.copy = lambda text, done: done(False)

@@ -48,6 +48,16 @@ def test_a_run_edited_in_the_middle_is_the_run_of_its_saved_file(name, tmp_path)
     assert reader.download("save", "now") == simulated(tmp_path, reader.start(), 1)
 
 
+@pytest.mark.parametrize("name", RUNS)
+def test_the_way_to_a_moment_does_not_change_it(name, tmp_path):
+    reader, rng = SandboxReader(RUNS[name], clock_step=2e-3), random.Random(2)
+    for key in rng.choices(["n", "n", "n", ".", ",", " "], k=120):
+        reader.key(key)
+        reader.run(rng.randrange(3))
+    reader.do("time", 2.5)
+    assert reader.download("save", "now") == simulated(tmp_path, RUNS[name], 2.5)
+
+
 def test_the_refresh_rate_and_the_speed_do_not_change_the_run():
     ends = []
     for frames, rate, speed in [(30, 30, 6), (144, 144, 6), (240, 60, 4), (15, 60, 8)]:

@@ -16,6 +16,7 @@ from carom.lab.texts import number
 PRESETS = ("pool", "cradle", "gas", "brownian", "pi", "galton", "pit", "empty")
 _QUICK_FILE = 100_000  # bytes; a larger one is announced before it is read
 _LONGEST_NAME = 60
+_LOCAL_ADDRESS = re.compile(r"file:|https?://(?:localhost|127\.[\d.]+|\[::1\])[:/]")
 
 
 def shortened(text: str) -> str:
@@ -139,7 +140,8 @@ class Keeper:
     def share(self) -> None:
         def copied(worked: bool) -> None:
             if worked:
-                self._desk.say("sandbox.link_copied", "good")
+                is_local = _LOCAL_ADDRESS.match(self._host.address(""))
+                self._desk.say("sandbox.link_local" if is_local else "sandbox.link_copied", "good")
             else:
                 self._desk.say("sandbox.link_not_copied")
 
