@@ -1,7 +1,7 @@
 """A small chart with labelled axes, for a Figure."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from carom.lab.canvas import Canvas, Point
 from carom.lab.texts import number
@@ -43,6 +43,7 @@ class Plot:
         y_label: str,
         *,
         log_y: bool = False,
+        x_name: Callable[[float], str] = short,
     ) -> None:
         self.canvas, self._log_y = canvas, log_y
         self._x_range = _widened(*x_range)
@@ -63,7 +64,7 @@ class Plot:
             canvas.line([(self._left, y), (self._right, y)], theme.grid, width=1)
             self._label(short(tick), self._left - 5 * px, y, "right")
         for tick in round_ticks(*self._x_range, 5):
-            self._label(short(tick), self.at(tick, 1)[0], self._bottom + 10 * px)
+            self._label(x_name(tick), self.at(tick, 1)[0], self._bottom + 10 * px)
         corner = (self._left, self._bottom)
         axes = [(self._left, self._top), corner, (self._right, self._bottom)]
         canvas.line(axes, theme.quiet, width=1)

@@ -1,6 +1,6 @@
 """What a frame costs: against the size of the crowd, and as time goes by."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ from carom.lab.canvas import Canvas
 from carom.lab.crowds.meter import Cost
 from carom.lab.crowds.methods import COUNTS, METHODS
 from carom.lab.host import Host
-from carom.lab.plot import Plot
+from carom.lab.plot import Plot, short
 from carom.lab.texts import number
 from carom.lab.theme import Theme
 
@@ -29,12 +29,8 @@ def color_of(method: str, theme: Theme) -> str:
     return {"pairs": theme.orange, "grid": theme.blue, "events": theme.green}[method]
 
 
-class _DoublingPlot(Plot):
-    """x is a place in COUNTS, and is labelled with the count."""
-
-    def _label(self, words: str, x: float, y: float, align: str = "center") -> None:
-        is_x_tick = align == "center" and words.isdigit()
-        super()._label(number(COUNTS[int(words)]) if is_x_tick else words, x, y, align)
+def _count_at(place: float) -> str:
+    return number(COUNTS[int(place)])
 
 
 class Charts:
@@ -42,10 +38,15 @@ class Charts:
         self._t, self._costs, self._allowed_ms = host.text, costs, allowed_ms
 
     def _axes(
-        self, kind: type[Plot], canvas: Canvas, measure: Measure, span: tuple[int, int], name: str
+        self,
+        canvas: Canvas,
+        measure: Measure,
+        span: tuple[int, int],
+        name: str,
+        x_name: Callable[[float], str] = short,
     ) -> Plot:
         title = self._t(f"crowds.{measure}")
-        plot = kind(canvas, span, RANGES[measure], self._t(name), title, log_y=True)
+        plot = Plot(canvas, span, RANGES[measure], self._t(name), title, log_y=True, x_name=x_name)
         if measure == "ms":
             ends = [plot.at(x, self._allowed_ms) for x in span]
             canvas.line(ends, canvas.theme.red, width=1.2, dash=4)
@@ -55,7 +56,7 @@ class Charts:
         return plot
 
     def growth(self, measure: Measure, method: str, count: int, canvas: Canvas) -> None:
-        plot = self._axes(_DoublingPlot, canvas, measure, (0, len(COUNTS) - 1), "crowds.count")
+        plot = self._axes(canvas, measure, (0, len(COUNTS) - 1), "crowds.count", _count_at)
         px = canvas.px
         here = [plot.at(COUNTS.index(count), y) for y in RANGES[measure]]
         canvas.line(here, canvas.theme.quiet, width=7, alpha=0.15)
@@ -78,7 +79,7 @@ class Charts:
             canvas.text(words, x, y, color, size=_LABEL_SIZE, align="right", bold=True, halo=False)
 
     def history(self, measure: Measure, samples: Sequence[Sample], canvas: Canvas) -> None:
-        plot = self._axes(Plot, canvas, measure, (-HISTORY_SECONDS, 0), "crowds.seconds")
+        plot = self._axes(canvas, measure, (-HISTORY_SECONDS, 0), "crowds.seconds")
         for method, group in groupby(samples, key=lambda sample: sample.method):
             color, now = color_of(method, canvas.theme), samples[-1].end
             points = [
