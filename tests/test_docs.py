@@ -39,6 +39,7 @@ def prompts(text):
 @pytest.fixture(autouse=True)
 def _scratch_directory(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
 @pytest.mark.parametrize("page", with_examples(PAGES))
