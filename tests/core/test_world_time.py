@@ -3,14 +3,16 @@
 import gc
 import random
 import tracemalloc
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carom import Circle, Rect, Segment, World
-from carom.core._engine import layout
+from carom.core._engine import impacts, layout
 from tests.bench.gas import build, gas, pile
+from tests.core.world_reference import worst_overlap
 from tests.core.world_scenes import fingerprint, random_world
 
 GRAVITIES = [(0, 0), (0, 900)]
@@ -206,3 +208,17 @@ def test_memory_stays_flat(gravity):
     finally:
         tracemalloc.stop()
     assert late - early < 15_000
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_a_world_carries_on_after_an_interrupt(gravity, monkeypatch):
+    world = build(gas(100, fill=0.3) | {"gravity": gravity})
+    energy = world.energy
+    world.advance(0.1)
+    with monkeypatch.context() as patch:
+        patch.setattr(impacts.Impacts, "bounce", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            world.advance(1)
+    world.advance(1)
+    assert worst_overlap(world) < 0.05
+    assert world.energy == pytest.approx(energy, rel=1e-4)

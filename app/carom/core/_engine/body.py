@@ -25,11 +25,17 @@ class Collision(NamedTuple):
     point: tuple[float, float]
 
 
-class Body:
+class _Path:
+    """What a pair test reads. A class of its own keeps these together in memory."""
+
+    __slots__ = ("r", "t", "vx", "vy", "x", "y")
+
+
+class Body(_Path):
     """A ball that was at (x, y) at time t, and has moved in a straight line since."""
 
     __slots__ = (
-        *("x", "y", "vx", "vy", "t", "r", "mass", "id", "ball"),
+        *("mass", "id", "ball"),
         *("close_hits", "tight_hits", "motion", "calm_ticks", "load", "island"),
         *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
         *("rank", "ux", "uy", "grips", "footing", "next_load"),

@@ -115,7 +115,7 @@ class Contacts:
                         found = list({contact[0]: contact for contact in found}.values())
                     found.sort()  # the order within a cell must not matter
                 contacts += found
-            events.checks += checks - len(part)
+            events.checks += checks
             yield 2 * EVENT * len(part)
 
     def _find_fixed(

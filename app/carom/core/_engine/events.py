@@ -1,29 +1,30 @@
 """Straight-line motion, exactly: predict each body's next event and jump from one to the next.
 
-Each body has one entry in the queue: its next hit, or the moment it leaves its cell. For every
+Each body has one entry in the agenda: its next hit, or the moment it leaves its cell. For every
 pair that is going to collide, at least one of the two has an entry that is no later.
 """
 
-from collections.abc import Collection
-from heapq import heapify, heappop, heappush, heappushpop
-from math import inf, sqrt
+from collections.abc import Collection, Sequence
+from math import floor, inf, sqrt
 
+from carom.core._engine.agenda import Agenda
 from carom.core._engine.barriers import Barrier, walls
-from carom.core._engine.body import CROSSING, Body, Event
+from carom.core._engine.body import CROSSING, Body
 from carom.core._engine.grid import Grid
 from carom.core._engine.impacts import Impacts
 from carom.core._engine.layout import Layout, lay_out
-from carom.core._engine.tolerances import ROUND_OFF, THINNEST, TOUCHING
+from carom.core._engine.tolerances import LARGEST, ROUND_OFF, THINNEST, TOUCHING
 
 # Work is counted in pair tests. These are the costs of other things, in that currency.
 UNIT = 20  # of a caller's budget: about one prediction in a gas
 EVENT = 14  # queueing and predicting, besides the pair tests
 HIT = 2 * EVENT  # resolving a collision, and predicting for the second body
 BARRIER = 4  # testing a body against a barrier
-BATCH = 5000 * UNIT  # between two rounds of housekeeping
+BATCH = 5000 * UNIT  # the most between two chances of housekeeping
+TIDY = 5 * UNIT  # for each body, between two looks at the agenda
 REVIEW = 50 * UNIT  # for each body, between two looks at whether the grid still suits the crowd
 
-NEVER: Event = (inf, CROSSING, 0, Body(0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0))
+FOR_EVER = LARGEST * LARGEST
 
 
 class Events:
@@ -44,7 +45,8 @@ class Events:
         self.skin = 0.0  # how much wider than it is the grid must take each body to be
 
         self.grid = Grid(Layout(0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0.0)
-        self.queue: list[Event] = []
+        self.agenda = Agenda(60.0)
+        self.horizon = FOR_EVER  # later events are not worth queueing
         self.unplaced: list[Body] = []  # waiting to enter the grid
         self.unpredicted: list[Body] = []  # in the grid, waiting for an event
         self.unplaced_barriers: list[Barrier] = []
@@ -52,6 +54,8 @@ class Events:
         self._grid_population = 0
         self._most_wide = 0
         self._reviewed_at = 0
+        self._events_done = 0
+        self._tidied_at = 0, 0, 0.0  # work, events done and time
 
     @property
     def work(self) -> int:
@@ -115,27 +119,25 @@ class Events:
             if not body.cell and body in self.bodies:
                 since = now - body.t
                 grid.insert(body, body.x + body.vx * since, body.y + body.vy * since)
-                self._schedule(body)
+                self._predict(body, None)
+                self.overhead += EVENT
                 if self.checks + self.overhead >= limit:
                     return False
         while self.unpredicted:
             body = self.unpredicted.pop()
             if body.cell:
-                self._schedule(body)
+                self._predict(body, None)
+                self.overhead += EVENT
                 if self.checks + self.overhead >= limit:
                     return False
         return True
-
-    def _schedule(self, body: Body) -> None:
-        if (event := self._predict(body, None)) is not NEVER:
-            heappush(self.queue, event)
-        self.overhead += EVENT
 
     def _new_grid(self) -> None:
         self.grid = Grid(self._ideal_layout(), self.skin)
         for body in self.bodies:
             body.cell = 0
-        self.queue = []
+        self.agenda = Agenda(60.0 + len(self.bodies) / 4)
+        self._tidied_at = self.work, self._events_done, self.now
         self.unplaced = list(self.bodies)
         self.unpredicted = []
         self.unplaced_barriers = [*self.walls, *self.obstacles]
@@ -173,57 +175,67 @@ class Events:
         return False
 
     def _keep_house(self) -> None:
-        if len(self.queue) > 4 * len(self.bodies) + 64:
-            self.queue = [event for event in self.queue if event[3].event is event]
-            heapify(self.queue)
+        work, done, time = self._tidied_at
+        if self.work - work > TIDY * (len(self.bodies) + 100):
+            elapsed = self.now - time
+            rate = (self._events_done - done) / elapsed if elapsed > 1 / FOR_EVER else 0.0
+            self.agenda = self.agenda.tidied(rate, len(self.bodies))
+            self._tidied_at = self.work, self._events_done, self.now
         due = self.work - self._reviewed_at > REVIEW * (len(self.bodies) + 100)
         if due and not self.grid.layout.serves_for(self._ideal_layout()):
             self.forget()
 
     def _run(self, until: float, allowance: float, just_one: bool) -> bool:
-        queue, predict, impacts = self.queue, self._predict, self.impacts
-        cells, stride, hits = self.grid.cells, self.grid.stride, impacts.hits
+        """Handle events in order, for up to about `allowance` of work. True if none is left."""
+        agenda, grid, impacts, predict = self.agenda, self.grid, self.impacts, self._predict
+        due, cells, stride, hits = agenda.due, grid.cells, grid.stride, impacts.hits
         most_checks, earlier_hits = self.checks + int(allowance), len(hits)
-        event = NEVER  # the newest entry waits here, to go in as the next one comes out
         for done in range(max(int(allowance / (EVENT + HIT)), 1)):  # noqa: B007
-            event = heappop(queue) if event is NEVER and queue else heappushpop(queue, event)
-            time, kind, step, body = event
+            if not due and not agenda.refill(until):
+                time = inf
+                break
+            time, kind, step, body = event = due.pop(0)
             if time > until:
+                due.insert(0, event)
                 break
             if body.event is not event:
-                event = NEVER
-            elif kind != CROSSING:
+                continue
+            if kind != CROSSING:
                 other = body.partner
                 if other.version == body.partner_version:
                     if type(other) is Body:
                         impacts.collide(body, other, time)
-                        if (event := predict(other, None)) is not NEVER:
-                            heappush(queue, event)
+                        predict(other, None)
                     else:
                         impacts.bounce(body, other, time)
-                event = predict(body, None)
+                predict(body, None)
                 if self.checks > most_checks or (just_one and hits):
                     break
             elif body.span:
-                self.grid.shift_wide(body, step)
-                event = predict(body, None)
+                grid.shift_wide(body, step)
+                predict(body, None)
             else:
                 cell = body.cell
-                cells[cell].remove(body)
+                listed = cells[cell]
+                if listed[0] is body:
+                    cells[cell] = listed[1:]
+                elif listed[-1] is body:
+                    cells[cell] = listed[:-1]
+                else:
+                    grid.unlist(body, cell)
                 body.cell = cell = cell + step
-                cells[cell].append(body)
+                cells[cell] += (body,)
                 cell += step  # only the three cells ahead are new to it
                 side = stride if step == 1 or step == -1 else 1
-                event = predict(body, [*cells[cell - side], *cells[cell], *cells[cell + side]])
-        if event is not NEVER:
-            heappush(queue, event)
+                predict(body, cells[cell - side] + cells[cell] + cells[cell + side])
+        self._events_done += done + 1
         self.overhead += EVENT * (done + 1) + HIT * (len(hits) - earlier_hits)
         if self.now < time <= until:
             self.now = time
         return time > until
 
-    def _predict(self, body: Body, others: list[Body] | None) -> Event:
-        """The body's next event. `others` are its new neighbours, if it has only changed cells.
+    def _predict(self, body: Body, others: Sequence[Body] | None) -> None:
+        """Queue the body's next event. If it has only changed cells, `others` are new to it.
 
         A pair's time is worked out from the later of its two records, never from the present, so
         it comes out the same to the last bit whoever asks, and whenever.
@@ -232,7 +244,6 @@ class Events:
         cell = body.cell
         if others is None:
             others, barriers = grid.around(body)
-            others.remove(body)
             best = inf
         else:
             barriers = grid.barriers[cell]
@@ -296,15 +307,21 @@ class Events:
         leave += t
 
         if leave < best:
-            event = (leave, CROSSING, step, body)
+            best = leave
+            event = (best, CROSSING, step, body)
         elif best == inf:
-            event = NEVER
+            event = (best, CROSSING, 0, body)
         elif body.id < body.partner.id:
             event = (best, body.id, body.partner.id, body)
         else:
             event = (best, body.partner.id, body.id, body)
         body.event = event
-        return event
+        if best <= self.horizon:
+            agenda = self.agenda
+            if filed := agenda.later.get(floor(best * agenda.rate)):  # the usual case of `add`
+                filed.append(event)
+            else:
+                agenda.add(event)
 
     def _predict_barriers(self, body: Body, barriers: Collection[Barrier], best: float) -> float:
         x, y, vx, vy, t = body.x, body.y, body.vx, body.vy, body.t

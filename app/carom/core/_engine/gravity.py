@@ -139,6 +139,7 @@ class GravitySolver(Solver):
         clock, settings, islands, pushes = saved
         impacts.mid_tick, impacts.rest, events.skin = settings
         self.origin, self.count, self.rate, self.start, self.end, self.between_ticks = clock
+        events.horizon = self.end
         self.islands, self.pushes = dict.fromkeys(islands), dict(pushes)
         self.fresh = [body for body in events.bodies if body.motion == FRESH]
         for island in islands:
@@ -171,7 +172,7 @@ class GravitySolver(Solver):
     def _next_tick(self, count: int) -> None:
         self.count = count
         self.start = self.origin + (count - 1) / self.rate
-        self.end = self.origin + count / self.rate
+        self.end = self.events.horizon = self.origin + count / self.rate
         self.events.impacts.mid_tick = (self.start + self.end) / 2
         self.between_ticks = False
 

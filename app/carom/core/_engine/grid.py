@@ -23,12 +23,13 @@ class Grid:
         self.layout = layout
         left, top, right, bottom, size, usual = layout
         self.left, self.top, self.size, self.usual = left, top, size, usual
-        stray = max(size / SLACK / 2 - usual - skin, 0.0)
+        stray = max(size / SLACK / 2 - usual - skin, size * (SLACK - 1) / 8)
         self.padding = skin + stray
         self.columns = columns = max(1, ceil((right - left) / size))
         self.rows = rows = max(1, ceil((bottom - top) / size))
         self.stride = stride = columns + 2
-        self.cells: list[list[Body]] = [[] for _ in range(stride * (rows + 2))]
+        # Tuples, because the empty one is shared and the others are read in one go from memory.
+        self.cells: list[tuple[Body, ...]] = [()] * (stride * (rows + 2))
         self.barriers: list[tuple[Barrier, ...]] = [()] * len(self.cells)
         self.wide: dict[Body, None] = {}
 
@@ -56,28 +57,33 @@ class Grid:
         body.cell = self._row(y) * self.stride + self._column(x)
         if body.r <= self.usual:
             body.span = 0
-            self.cells[body.cell].append(body)
+            self.cells[body.cell] += (body,)
         else:
             body.span = ceil((body.r + self.padding) * SLACK / self.size + 0.5)
             self.wide[body] = None
             for cell in self._posts(body):
-                self.cells[cell].append(body)
+                self.cells[cell] += (body,)
 
     def remove(self, body: Body) -> None:
         if body.span:
             del self.wide[body]
             for cell in self._posts(body):
-                self.cells[cell].remove(body)
+                self.unlist(body, cell)
         else:
-            self.cells[body.cell].remove(body)
+            self.unlist(body, body.cell)
         body.cell = 0
+
+    def unlist(self, body: Body, cell: int) -> None:
+        listed = list(self.cells[cell])
+        listed.remove(body)
+        self.cells[cell] = tuple(listed)
 
     def shift_wide(self, body: Body, step: int) -> None:
         for cell in self._posts(body):
-            self.cells[cell].remove(body)
+            self.unlist(body, cell)
         body.cell += step
         for cell in self._posts(body):
-            self.cells[cell].append(body)
+            self.cells[cell] += (body,)
 
     def _posts(self, body: Body) -> list[int]:
         """The cells that list a wide body."""
@@ -87,15 +93,17 @@ class Grid:
         return [j * self.stride + i for j in rows for i in columns]
 
     def around(self, body: Body) -> tuple[list[Body], Collection[Barrier]]:
-        """The bodies (itself included, wide ones perhaps twice) and barriers within its reach."""
+        """The other bodies (wide ones perhaps twice) and the barriers within its reach."""
         cells, cell, stride = self.cells, body.cell, self.stride
         if not body.span:
             up, down = cell - stride, cell + stride
-            return [
+            others = [
                 *cells[cell], *cells[cell - 1], *cells[cell + 1],
                 *cells[up - 1], *cells[up], *cells[up + 1],
                 *cells[down - 1], *cells[down], *cells[down + 1],
-            ], self.barriers[cell]  # fmt: skip
+            ]  # fmt: skip
+            others.remove(body)
+            return others, self.barriers[cell]
         row, column = divmod(cell, stride)
         first, last = max(column - body.span, 1), min(column + body.span, self.columns)
         bodies: set[Body] = set()
@@ -104,7 +112,7 @@ class Grid:
             part = slice(j * stride + first, j * stride + last + 1)
             bodies.update(*filter(None, cells[part]))
             barriers.update(*filter(None, self.barriers[part]))
-        return list(bodies), barriers
+        return list(bodies - {body}), barriers
 
     def cells_near(self, barrier: Barrier) -> Iterator[int]:
         """The cells from which a body that is not wide could touch the barrier."""

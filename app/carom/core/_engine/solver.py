@@ -6,7 +6,7 @@ from typing import Any
 
 from carom.core._engine.barriers import Barrier
 from carom.core._engine.body import FRESH, Body
-from carom.core._engine.events import Events
+from carom.core._engine.events import FOR_EVER, Events
 
 
 def doubles(values: list[float]) -> "array[float]":
@@ -20,6 +20,7 @@ class Solver:
         self.events = events
         impacts = events.impacts
         events.skin = impacts.rest = impacts.gx = impacts.gy = 0.0
+        events.horizon = FOR_EVER
         events.forget()
 
     def advance(self, until: float, limit: float, just_one: bool) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 from operator import attrgetter
 
+from carom.core._engine.agenda import Agenda
 from carom.core._engine.body import FLYING, FRESH, HELD, WEDGED, Body
 from carom.core._engine.contacts import BALLS, NOTHING, Contacts, chunks
 from carom.core._engine.events import Events
@@ -119,7 +120,7 @@ class Tick:
         events, scale, grid, now = self.events, self.scale, self.events.grid, self.events.now
         lefts, rights, tops, bottoms = grid.lefts, grid.rights, grid.tops, grid.bottoms
         events.impacts.rest = scale.rest
-        events.queue.clear()
+        events.agenda = Agenda(events.agenda.rate)
         for body, (dx, dy) in self.contacts.shifts.items():
             body.x += dx
             body.y += dy
