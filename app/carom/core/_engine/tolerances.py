@@ -12,12 +12,12 @@ TOUCHING = 1e-12
 # otherwise leave a ball of radius 0 on the far side of the segment it has just hit.
 THINNEST = 1e-10
 
-# Inelastic collapse. A hit is close if the gap it closed was under this share of the radius.
+# Inelastic collapse. A hit is close if the gap it closed was under this share of a diameter.
 CLOSE_GAP = 1e-2
 # After this many close hits in a row a ball bounces elastically, until it has room again.
 CLOSE_HITS = 24
 
-# Jams. A hit is tight if the gap it closed was under this share of the radius.
+# Jams. A hit is tight if the gap it closed was under this share of a diameter.
 TIGHT_GAP = 1e-4
 # After this many tight hits in a row a ball is jammed...
 TIGHT_HITS = 1000
