@@ -7,6 +7,8 @@ Everything else in this package is internal and may change.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+__version__ = "0.1.0"
+
 _HOMES = {
     "is_collision": "core._circles",
     "Circle": "core._shapes",

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.checks import write_rule
+from tests.e2e.driver import PHONE
 from tests.lab.solutions import SOLUTIONS
 
 HEAD = "def update_ball(ball, width, height):\n"
@@ -106,3 +107,11 @@ def test_response(lab):
     assert (lab.value("response.A.vx"), lab.value("response.B.vx")) == (35, 105)
     expect(lab.page.locator("#verdict")).to_contain_text("37.5% of the energy is lost")
     lab.screenshot("response-after-impact")
+
+
+def test_a_failed_check_brings_the_canvas_into_view_on_a_phone(new_lab):
+    lab = new_lab(**PHONE).open("#circles")
+    lab.press("exercise.check")
+    expect(lab.canvas).to_be_in_viewport(ratio=0.9)
+    lab.page.click("#language")
+    expect(lab.page.locator("#notice")).to_have_text("这两条圆周并不相交，但你的规则返回了 True。")

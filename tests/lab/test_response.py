@@ -89,3 +89,12 @@ def test_balls_that_never_meet_say_so():
     reader.press("next_collision")
     assert "do not meet" in reader.lesson.verdict().text
     assert "response.table" not in reader.widgets()
+
+
+def test_another_restitution_or_mass_tries_the_same_collision_again():
+    reader = head_on(1)
+    for key, value, speed in (("restitution", 0, 75), ("response.B.mass", 3, 50)):
+        reader.press("next_collision")
+        reader.set(key, value)
+        assert reader["response.A.vx"].value == 100
+        assert reader.lesson.impact.after[1].vx == pytest.approx(speed)

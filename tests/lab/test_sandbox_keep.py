@@ -166,7 +166,11 @@ def test_links_files_presets_and_edits_to_them_leave_the_readers_work_alone():
 
 
 def test_a_start_that_is_replaced_in_mid_run_outlives_a_reload():
-    reader, work = at_work()
+    reader, _ = at_work()
+    reader.play(10)
+    reader.key("ArrowUp")  # makes the copy
+    reader.do("vx", 55)
+    work = reader.start()
     for _ in range(3):
         reader.play(10)
         reader.key("ArrowUp")
@@ -283,3 +287,43 @@ def test_a_csv_too_long_for_a_spreadsheet_is_refused():
     reader.do("csv")
     assert "1,202,001 rows" in reader.lesson.notice.text
     assert reader.host.downloads == {}
+
+
+def test_no_edit_in_mid_run_overwrites_a_prepared_scene():
+    reader, work = at_work()
+    for mass in (5, 6, 7):
+        reader.play(10)
+        reader.do("next")
+        reader.do("mass", mass)
+        reader.do("vx", mass)
+    reader = reader.reloaded()
+    assert [name for name in reader.menu if name.startswith("Mine")] == [
+        "Mine 1: 我的课",
+        "Mine 2: 我的课",
+    ]
+    reader.do("scene", "1")
+    assert reader.start() == work
+
+
+def test_undo_removes_the_copy_that_an_edit_made_and_redo_brings_it_back():
+    reader = SandboxReader()
+    reader.do("add_ball")
+    work = reader.start()
+    reader.do("undo")
+    assert not any(name.startswith("Mine") for name in reader.reloaded().menu)
+    reader.do("redo")
+    assert reader.reloaded().start() == work
+
+
+def test_a_ball_outside_the_box_is_pointed_out():
+    reader = SandboxReader({"width": 100, "height": 100, "balls": [{"x": 500, "y": 50, "r": 5}]})
+    assert "Ball 0 starts outside the box" in reader.lesson.notice.text
+
+
+def test_a_duplicate_lands_on_no_other_ball():
+    row = [{"x": x, "y": 250, "r": 20} for x in (100, 140)]
+    reader = SandboxReader({"width": 800, "height": 500, "balls": row})
+    reader.do("next")
+    reader.do("duplicate")
+    *others, copy = reader.start()["balls"]
+    assert all((b["x"] - copy["x"]) ** 2 + (b["y"] - copy["y"]) ** 2 >= 40**2 for b in others)

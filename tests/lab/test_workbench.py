@@ -237,3 +237,45 @@ def test_an_error_in_a_case_shows_that_case_and_its_line():
     assert result.text.startswith("Case 3 of 9")
     assert reader["rule.status"].text.startswith("Line 2: ZeroDivisionError")
     assert reader["circles.A.r"].value == 120
+
+
+def test_discarded_code_outlives_typing_and_the_page(reader):
+    run(reader, SLIDE)
+    reader.press("rule.restore")
+    again = Reader("bounce", storage=reader.host.storage)
+    again.lesson.workbench.edit("x")
+    again.press("rule.bring_back")
+    assert again.lesson.workbench.draft == SLIDE
+    again.press("rule.bring_back")
+    assert again.lesson.workbench.draft == "x"
+
+
+def test_a_result_goes_with_the_code_that_earned_it():
+    reader, _ = check("circles", SOLUTIONS["circles"])
+    reader.lesson.workbench.edit("rubbish")
+    assert "exercise.result" not in reader.widgets()
+
+
+def test_full_width_punctuation_is_explained():
+    assert "全角" in run(Reader("bounce", lang="zh"), HEAD + "    print（1）\n")
+
+
+def test_a_runaway_ball_is_said_to_have_left_and_can_still_be_drawn():
+    reader = Reader("bounce", clock_step=0)
+    run(reader, HEAD + "    ball.x *= 2\n")
+    for _ in range(70):
+        reader.press("step")
+    assert "has left the box" in reader.lesson.verdict().text
+    assert isinstance(reader.draw().named("arc")[0][0], float)  # a canvas refuses a huge int
+
+
+def test_the_cases_pass_floats_as_the_controls_do():
+    source = "def hits_wall(ball, dx, wall):\n    return bool(range(dx))\n"
+    assert "TypeError" in run(Reader("tunnelling"), source)
+
+
+def test_a_new_response_rule_is_judged_afresh():
+    reader = Reader("response")
+    reader.press("next_collision")
+    run(reader, "def collide(a, b, nx, ny, restitution):\n    a.vx = b.vx = 0\n")
+    assert reader.lesson.verdict().text == "This rule does not keep momentum."

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from carom import SceneError
+from carom import SceneError, __version__
 from carom.cli import simulate
 from carom.cli.errors import CommandError
 
@@ -23,6 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--port", type=_port, help="default: 8000, or a free one if that is busy")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    parser.add_argument("--version", action="version", version=f"carom {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="[command]")
 
     build = commands.add_parser("build", help="write the whole site, runtime included")

@@ -26,7 +26,9 @@ class Ball:
             raise AttributeError(f"a Ball has x, y, r, vx and vy, but no {name}")
         check = _checks.non_negative if name == "r" else _checks.finite
         number = check(name, value)
-        object.__setattr__(self, name, value if type(value) is int else number)
+        # Whole numbers stay whole, as far as a canvas takes them.
+        is_whole = type(value) is int and abs(value) < 2**53
+        object.__setattr__(self, name, value if is_whole else number)
 
 
 def _check_frame(ball: Ball, width: float, height: float) -> None:

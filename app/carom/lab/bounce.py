@@ -12,8 +12,8 @@ from carom.lab.host import Host
 from carom.lab.lesson import Handle, Lesson, clamp
 from carom.lab.texts import number
 from carom.lab.timing import Ticker
-from carom.lab.widgets import Button, Number, Readout, Row, Slider, Widget
-from carom.lab.workbench import Rule, Workbench
+from carom.lab.widgets import Button, Message, Number, Readout, Row, Slider, Widget
+from carom.lab.workbench import Rule, Words, Workbench
 
 TICK = 0.016
 JUDGED_TICKS = 280  # enough for every case to reach both walls
@@ -103,6 +103,12 @@ class Bounce(Lesson):
     def handles(self) -> list[Handle]:
         return [Handle(self.ball.x, self.ball.y, self.ball.r, self._drag)]
 
+    def verdict(self) -> Message | None:
+        ball = self.ball
+        if -ball.r < ball.x < self.width + ball.r and -ball.r < ball.y < self.height + ball.r:
+            return None
+        return Message(self.t("bounce.gone"))
+
     def _set_speed(self, index: float) -> None:
         self.speed = SPEEDS[int(index)]
 
@@ -127,7 +133,7 @@ class Bounce(Lesson):
     def probe(self, rule: Rule) -> None:
         self._after(1, rule)
 
-    def judge(self, rule: Rule, case: tuple[int, ...]) -> str | None:
+    def judge(self, rule: Rule, case: tuple[int, ...]) -> Words | None:
         start, ball = Ball(*case), Ball(*case)
         xs, ys = [(ball.x, ball.vx)], [(ball.y, ball.vy)]
         for _ in range(JUDGED_TICKS):
@@ -135,7 +141,7 @@ class Bounce(Lesson):
             xs.append((ball.x, ball.vx))
             ys.append((ball.y, ball.vy))
         flaw = _flaw(xs, start.r, self.width) or _flaw(ys, start.r, self.height)
-        return self.t(flaw) if flaw else None
+        return partial(self.t, flaw) if flaw else None
 
     def show_case(self, case: tuple[int, ...]) -> None:
         self._start(Ball(*case))

@@ -10,7 +10,7 @@ from carom.lab.host import Host
 from carom.lab.lesson import Handle, Lesson, clamp
 from carom.lab.texts import number
 from carom.lab.widgets import Button, Message, Number, Readout, Row, Widget
-from carom.lab.workbench import Rule, Workbench, yes_or_no
+from carom.lab.workbench import Rule, Words, Workbench, yes_or_no
 
 Pair = tuple[Circle, Circle]
 Case = tuple[Pair, bool]
@@ -179,11 +179,11 @@ class Circles(Lesson):
     def probe(self, rule: Rule) -> bool:
         return _ask(rule, self.pair)
 
-    def judge(self, rule: Rule, case: Case) -> str | None:
+    def judge(self, rule: Rule, case: Case) -> Words | None:
         pair, crossing = case
         if _ask(rule, pair) == crossing:
             return None
-        return self.t("circles.flaw.miss" if crossing else "circles.flaw.hit")
+        return partial(self.t, "circles.flaw.miss" if crossing else "circles.flaw.hit")
 
     def show_case(self, case: Case) -> None:
         self.pair = case[0]

@@ -7,6 +7,7 @@ and function gets a call that raises once time is up, and raises again if that i
 import ast
 import contextlib
 import io
+import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -70,7 +71,12 @@ def _fault(error: BaseException) -> Fault:
     if isinstance(error, FaultError):
         return error.fault
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
-        return Fault("rule.error", error.lineno, f"{type(error).__name__}: {error.msg}")
+        is_wide = re.search(r"U\+(FF|30|201)", error.msg)  # typed with a Chinese input method
+        return Fault(
+            "rule.wide" if is_wide else "rule.error",
+            error.lineno,
+            f"{type(error).__name__}: {error.msg}",
+        )
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
     line = lines[-1] if lines else None

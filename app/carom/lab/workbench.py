@@ -4,13 +4,15 @@ import inspect
 import linecache
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from carom.lab.host import Host
 from carom.lab.learner_code import Fault, FaultError, Output, Runner
-from carom.lab.widgets import Button, Console, Group, Note, Row, Widget
+from carom.lab.widgets import Button, Console, Group, Message, Note, Row, Widget
 
 Rule = Callable[..., Any]
+Words = Callable[[], str]  # worded when shown, so that they follow the language
 _T = TypeVar("_T")
 _RULES_KEPT = 5
 
@@ -24,7 +26,7 @@ class Exercise(Protocol):
     def probe(self, rule: Rule) -> object:
         """Call the rule as the lesson now would, changing nothing."""
 
-    def judge(self, rule: Rule, case: Any) -> str | None:
+    def judge(self, rule: Rule, case: Any) -> Words | None:
         """What the rule gets wrong in this case, if anything."""
 
     def show_case(self, case: Any) -> None: ...
@@ -61,8 +63,8 @@ class Workbench:
         self._edits: list[_Edit] = []  # the last one runs; the others are there to fall back on
         self._output = Output()
         self._fault: tuple[Fault, str] | None = None  # with the source that it is in
-        self._outcome: tuple[int, str | None] | None = None
-        self._discarded: str | None = None
+        self._outcome: tuple[int, Words | None] | None = None
+        self._discarded = host.recall(f"{page}.rule.discarded") or ""
         self._kept = True
         self.original_source = source_of(original)
         self.draft = host.recall(f"{page}.rule") or self.original_source
@@ -83,7 +85,7 @@ class Workbench:
             except FaultError as error:
                 failed = self._edits.pop()
                 if not reported:
-                    self._fault, reported = (error.fault, failed.source), True
+                    self._fault, self._outcome, reported = (error.fault, failed.source), None, True
         return use(self._original)
 
     # What the learner does
@@ -94,7 +96,7 @@ class Workbench:
 
     def edit(self, draft: str) -> None:
         if draft != self.draft:
-            self.draft, self._discarded = draft, None
+            self.draft, self._outcome = draft, None
             stored = "" if draft == self.original_source else draft
             self._kept = self._host.keep(f"{self.page}.rule", stored)
 
@@ -128,17 +130,22 @@ class Workbench:
                     problem = self._lesson.judge(self.rule, case)
             except FaultError as error:
                 self._fault = error.fault, self._edits.pop().source
-                problem = self._host.text("exercise.error")
+                problem = partial(self._host.text, "exercise.error")
             if problem:
                 self._outcome = index + 1, problem
                 self._lesson.show_case(case)
                 return
         self._outcome = len(cases), None
 
+    def _replace_draft(self, draft: str) -> None:
+        """Sets the learner's code aside, where it can be brought back from."""
+        if self.draft != self.original_source or draft == self._discarded:
+            self._discarded = "" if self.draft == self.original_source else self.draft
+            self._host.keep(f"{self.page}.rule.discarded", self._discarded)
+        self.edit(draft)
+
     def restore(self) -> None:
-        draft = self.draft
-        self.edit(self.original_source)
-        self._discarded = None if draft == self.draft else draft
+        self._replace_draft(self.original_source)
         self._edits, self._output = [], Output()
         self._fault = self._outcome = None
 
@@ -149,12 +156,21 @@ class Workbench:
         """The line to mark, while the draft is still the code that went wrong."""
         return self._fault[0].line if self._fault and self._fault[1] == self.draft else None
 
+    @property
+    def notice(self) -> Message | None:
+        """What the case on the canvas shows, to stand beside it."""
+        problem = self._outcome[1] if self._outcome else None
+        return Message(problem(), "bad") if problem else None
+
     def _status(self) -> Note | None:
         t = self._host.text
         if self._fault:
             key, line, detail = self._fault[0]
             place = t("rule.line", line=line) if line else ""
-            words = f"{place}{t(key, detail=detail)}\n{t('rule.fallback')}"
+            words = f"{place}{t(key, detail=detail)}\n"
+            if self._fault[1] != self.draft:
+                return Note("rule.status", words + t("rule.run_again"), "quiet")
+            words += t("rule.fallback")
             return Note("rule.status", words, "bad", live=True)
         if self.editor_state == "failed":
             return Note("rule.status", t("rule.no_editor"), "bad", live=True)
@@ -179,7 +195,7 @@ class Workbench:
                 "exercise.failed" if problem else "exercise.passed",
                 len(self._lesson.cases),
             )
-            words = t(key, place=place, count=count, problem=problem)
+            words = t(key, place=place, count=count, problem=problem() if problem else "")
             parts.append(Note("exercise.result", words, "bad" if problem else "good", live=True))
         return Group("exercise", parts)
 
@@ -191,10 +207,10 @@ class Workbench:
             buttons.append(Button("rule.edit", self.open_editor, primary=not changed))
         if is_open or changed:
             buttons.append(Button("rule.run", self.run, primary=True))
-        if (discarded := self._discarded) is not None:
-            buttons.append(Button("rule.bring_back", lambda: self.edit(discarded)))
-        elif changed or self._edits:
+        if changed or self._edits:
             buttons.append(Button("rule.restore", self.restore))
+        if self._discarded:
+            buttons.append(Button("rule.bring_back", partial(self._replace_draft, self._discarded)))
         printed = self._output.text
         parts = [self._status(), Console("rule.output", printed) if printed else None]
         return [Row("rule.buttons", buttons), *filter(None, parts), self._exercise()]

@@ -44,6 +44,10 @@ class Controls:
         for node in nodes.values():
             node.update()
 
+    def drop_complaints(self) -> None:
+        for node in self._nodes.values():
+            node.drop_complaint()
+
     def node_at(self, element: Any) -> Node | None:
         holder = element.closest("[data-key]")
         return self._nodes.get(holder.dataset.key) if holder else None

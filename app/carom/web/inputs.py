@@ -64,6 +64,7 @@ class Inputs:
     def _pointer_up(self, event: Any) -> None:
         if event.pointerId == self._down:
             self._down = None
+            self._page.controls.drop_complaints()
             self._page.lesson.pointer_up(self._last)  # a cancelled pointer has no position
             self._canvas.style.cursor = self._page.lesson.cursor(self._last)
 
@@ -86,6 +87,8 @@ class Inputs:
         if node is None:
             return
         lesson = self._page.lesson
+        self._page.fault = None
+        self._page.controls.drop_complaints()
         node.react(event)
         if isinstance(node.widget, FilePicker) and event.type == "change":
             self._read(event.target.files, node.widget.open)

@@ -12,6 +12,8 @@ from carom.web.browser import make
 from carom.web.host import BrowserHost
 from carom.web.painter import Surface
 
+_COMPLAINT_SECONDS = 0.5
+
 
 class Node:
     """Builds a widget's elements once, then touches only what changed."""
@@ -33,6 +35,9 @@ class Node:
 
     def react(self, event: Any) -> None:
         """A click, input or change event came from inside this widget."""
+
+    def drop_complaint(self) -> None:
+        """The reader has moved on to something else."""
 
     @property
     def label(self) -> str:
@@ -75,7 +80,13 @@ class EntryNode(Node):
         self._input = make("input", label, type=getattr(self.widget, "kind", "number"))
         self._problem = make("div", self.root, "problem", role="alert")
         self._refused_at: object = None
+        self._refused_when = 0.0
         self._settle = True
+
+    def drop_complaint(self) -> None:
+        # Not at once: the click that leaves a field is also what commits it.
+        if self.host.now() > self._refused_when + _COMPLAINT_SECONDS:
+            self._refused_at = None
 
     def shown_value(self) -> str:
         if self.widget.kind == "color":
@@ -108,7 +119,7 @@ class EntryNode(Node):
             try:
                 self.widget.set(self.parse(self._input.value))
             except ValueError as error:
-                self._refused_at = self.widget.value
+                self._refused_at, self._refused_when = self.widget.value, self.host.now()
                 self._complain(str(error))
             else:
                 self._settle = True

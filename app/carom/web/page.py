@@ -12,7 +12,7 @@ from carom.lab.lesson import Lesson
 from carom.lab.timing import FrameClock
 from carom.lab.view import View
 from carom.lab.widgets import Message
-from carom.web.browser import by_id, listen
+from carom.web.browser import by_id, listen, options
 from carom.web.controls import Controls
 from carom.web.host import BrowserHost
 from carom.web.inputs import Inputs
@@ -34,6 +34,7 @@ class Page:
         self._rule_view = RuleView(self)
         self._lessons: dict[str, Lesson] = {}
         self._name = ""
+        self.fault: Message | None = None  # shown until the reader tries something else
         self._clock = FrameClock()
         self._stale = True
         self._aspect = 0.0
@@ -78,8 +79,8 @@ class Page:
         js.console.error(traceback.format_exc())
         self.lesson.playing = False
         cause = traceback.format_exc(limit=0).strip()
-        self.lesson.notice = Message(self.host.text("failure.lesson", cause=cause), "bad")
-        self._show_message("notice", self.lesson.notice)
+        self.fault = Message(self.host.text("failure.lesson", cause=cause), "bad")
+        self._show_message("notice", self.fault)
 
     def _visibility(self, _: Any) -> None:
         if js.document.hidden:
@@ -94,6 +95,7 @@ class Page:
             if self._name:
                 self.lesson.leave()
             self._name, self.lesson = shell.page, self._lessons[shell.page]
+            self.fault = None
             self.controls.clear()
         if query := shell.query:
             # Off the address, so that a reload keeps the reader's work and not the link's.
@@ -133,7 +135,12 @@ class Page:
         lesson = self.lesson
         regions = {"toolbar": lesson.toolbar(), "panel": lesson.panel(), "below": lesson.below()}
         self.controls.show(regions | {"rule-controls": self._rule_view.show()})
-        self._show_message("notice", lesson.notice)
+        notice = (
+            self.fault or lesson.notice or (lesson.workbench.notice if lesson.workbench else None)
+        )
+        if self._show_message("notice", notice) and notice and notice.tone == "bad":
+            # On a phone, the control that led to it is a screen or two below.
+            js.document.querySelector(".stage").scrollIntoView(options(block="nearest"))
         verdict = lesson.verdict()
         if self._show_message("verdict", verdict):
             by_id("verdict").hidden = verdict is None

@@ -11,7 +11,7 @@ from carom.lab.response.drawing import ARROW_SECONDS, draw_impact, draw_pair, dr
 from carom.lab.response.motion import Body, Impact, Pair, State, centre_of_mass, collide, run
 from carom.lab.texts import number
 from carom.lab.widgets import Button, Message, Note, Number, Row, Slider, Table, Widget
-from carom.lab.workbench import Rule, Workbench
+from carom.lab.workbench import Rule, Words, Workbench
 
 LOOK_AHEAD = 60.0
 FASTEST = 400
@@ -42,6 +42,7 @@ class Response(Lesson):
         super().__init__(host)
         self.workbench = Workbench(host, "response", collide, {"Body": Body}, self)
         self._forecast: tuple[Rule, State, Impact | None] | None = None
+        self._last_rule = self.workbench.rule
         self._set_up(START)
 
     def _set_up(self, state: State) -> None:
@@ -55,6 +56,8 @@ class Response(Lesson):
     @property
     def impact(self) -> Impact | None:
         """The last one, or until there has been one, the first that is coming."""
+        if self._last_impact and self._last_rule is not self.workbench.rule:
+            self._set_up(self.setting)  # the same experiment, under the new rule
         if self._last_impact:
             return self._last_impact
         if self._forecast is None or self._forecast[:2] != (self.workbench.rule, self.setting):
@@ -64,13 +67,14 @@ class Response(Lesson):
 
     def advance(self, seconds: float) -> None:
         self.state, impact = self.workbench.apply(partial(run, self.state, seconds))
-        self._last_impact = impact or self._last_impact
+        if impact:
+            self._last_impact, self._last_rule = impact, self.workbench.rule
 
     def next_collision(self) -> None:
         state, impact = self.workbench.apply(partial(self._until_impact, self.state))
         self.playing = False
         if impact:
-            self.state, self._last_impact = state, impact
+            self.state, self._last_impact, self._last_rule = state, impact, self.workbench.rule
         else:
             self._set_up(self.state)  # whose forecast then says that they do not meet
 
@@ -84,6 +88,8 @@ class Response(Lesson):
         self._set_up(self.state._replace(pair=pair))
 
     def _set(self, index: int, name: str, value: float) -> None:
+        if name == "mass":  # like restitution, this is for trying the same collision again
+            self.state = self.setting
         self._change(index, **{name: value})
 
     def _move(self, index: int, x: float, y: float) -> None:
@@ -98,7 +104,7 @@ class Response(Lesson):
         self._change(index, vx=vx, vy=vy)
 
     def _set_restitution(self, value: float) -> None:
-        self._set_up(self.state._replace(restitution=value))
+        self._set_up(self.setting._replace(restitution=value))
 
     def handles(self) -> list[Handle]:
         handles = []
@@ -182,14 +188,14 @@ class Response(Lesson):
     def probe(self, rule: Rule) -> None:
         self._until_impact(START, rule)
 
-    def judge(self, rule: Rule, case: State) -> str | None:
+    def judge(self, rule: Rule, case: State) -> Words | None:
         _, impact = self._until_impact(case, rule)
         assert impact is not None
         a, b = impact.after
         if math.hypot(a.vx - b.vx, a.vy - b.vy) > 1e-6:
-            return self.t("response.flaw.apart")
+            return partial(self.t, "response.flaw.apart")
         if math.dist((a.vx, a.vy), ((c := centre_of_mass(impact.before)).vx, c.vy)) > 1e-6:
-            return self.t("response.flaw.momentum")
+            return partial(self.t, "response.flaw.momentum")
         return None
 
     def show_case(self, case: State) -> None:

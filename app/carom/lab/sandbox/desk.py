@@ -24,6 +24,7 @@ class Desk:
         self._said: Message | tuple[str, Tone, dict[str, Any]] | None = None
         self._gesture: tuple[object, float] = (None, 0.0)
         self._prepared = True  # the start was last changed with the clock at 0
+        self._guarded = True  # an edit in mid-run goes to a copy
         self._show(Timeline(Scene(), host.now))
 
     def _show(self, timeline: Timeline) -> None:
@@ -66,7 +67,8 @@ class Desk:
     def open(self, scene: Scene, source: Slot | str) -> None:
         if self.source:
             self._record()
-        self.source, self.pick, self._prepared = source, None, True
+        self.source, self.pick = source, None
+        self._prepared = self._guarded = True
         self._show(Timeline(scene, self.host.now))
         self._keep()
 
@@ -76,10 +78,15 @@ class Desk:
             return
         self._record(gesture)
         mid_run = self.timeline.time > 0
-        if mid_run and self._prepared and isinstance(self.source, Slot) and self.source.is_own:
+        if mid_run and self._is_own and self._guarded:
+            # A ball flung in class must not overwrite the demonstration that was prepared.
+            self._copy()
+            self.say("sandbox.copied")
+        elif mid_run and self._is_own and self._prepared:
             self.shelf.put(self.shelf.new_slot(EARLIER), self.start)
             self.say("sandbox.new_start")
         self.pick, self._prepared = pick, not mid_run
+        self._guarded &= not mid_run
         self._show(Timeline(scene, self.host.now))
         self._keep_as_own()
 
@@ -93,6 +100,7 @@ class Desk:
         if start != self.start:
             self._record(gesture)
             self.timeline.retune(start)
+            self._guarded |= "title" in settings
             self._keep_as_own()
 
     def restart(self) -> None:
@@ -103,7 +111,10 @@ class Desk:
 
     def undo(self) -> None:
         if self.history.past:
-            self._return_to(self.history.undo(self._step()))
+            left, step = self.source, self.history.undo(self._step())
+            self._return_to(step)
+            if step.was_copied and isinstance(left, Slot) and left in self.shelf.slots:
+                self.shelf.remove(left)  # Redo puts it back
 
     def redo(self) -> None:
         if self.history.future:
@@ -123,14 +134,23 @@ class Desk:
         timeline = step.timeline or Timeline(step.start, self.host.now)
         timeline.stop()
         timeline.retune(step.start)
+        self._guarded |= step.source is not self.source
         self.source, self.pick, self.notice = step.source, step.pick, None
         self._gesture, self._prepared = (None, 0.0), True
         self._show(timeline)
         self._keep()
 
+    @property
+    def _is_own(self) -> bool:
+        return isinstance(self.source, Slot) and self.source.is_own
+
+    def _copy(self) -> None:
+        self.source, past = self.shelf.new_slot(), self.history.past
+        past[-1] = past[-1]._replace(was_copied=True)
+
     def _keep_as_own(self) -> None:
-        if not (isinstance(self.source, Slot) and self.source.is_own):
-            self.source = self.shelf.new_slot()
+        if not self._is_own:
+            self._copy()
         self._keep()
 
     def _keep(self) -> None:

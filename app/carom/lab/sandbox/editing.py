@@ -95,13 +95,21 @@ class Editor:
             desk.edit(*desk.scene.adding(new_thing(desk.scene, desk.stage, kind)))
 
     def duplicate(self) -> None:
+        from carom.lab.sandbox.placing import free_place
+
         desk, thing = self._desk, self._desk.selected
         if thing is not None and self._has_room(isinstance(thing, BallValues)):
             across = 2 * thing.r if isinstance(thing, BallValues) else 20 * desk.stage.unit
             down = 0 if isinstance(thing, BallValues) else across
             if geometry.centre(thing)[0] + 1.5 * across > desk.scene.width:
                 across = -across
-            desk.edit(*desk.scene.adding(geometry.moved(desk.scene, thing, across, down)))
+            copy = geometry.moved(desk.scene, thing, across, down)
+            if isinstance(copy, BallValues) and geometry.find(
+                desk.scene, copy.x, copy.y, 0.99 * copy.r
+            ):
+                x, y = free_place(desk.scene, desk.stage, copy.r)
+                copy = copy._replace(x=x, y=y)
+            desk.edit(*desk.scene.adding(copy))
 
     def add_crowd(self, count: int, r: float, speed: float) -> Steps:
         from carom.lab.sandbox.placing import crowd

@@ -17,6 +17,7 @@ class Step(NamedTuple):
     source: Slot | str  # where it is kept, or the name of a preset
     pick: Pick | None
     timeline: Timeline | None
+    was_copied: bool = False  # the next change was kept as a new scene of the reader's own
 
 
 class History:

@@ -92,8 +92,18 @@ class Keeper:
         desk.open(Scene.of(world), desk.shelf.new_slot(RECEIVED))
         self._opened("")
         has_own = any(slot.is_own for slot in desk.shelf.slots)
-        more = (lambda: self._host.text("sandbox.own_are_safe")) if has_own else ""
-        desk.say(message, "good", name=name, more=more)
+        scene = desk.start
+        places = enumerate(zip(scene.state[0::5], scene.state[1::5], strict=True))
+        outside = (
+            n for n, (x, y) in places if not (0 <= x <= scene.width and 0 <= y <= scene.height)
+        )
+        stray = next(outside, None)
+
+        def more() -> str:
+            warning = "" if stray is None else self._host.text("sandbox.outside", number=stray)
+            return warning + (self._host.text("sandbox.own_are_safe") if has_own else "")
+
+        desk.say(message, "good" if stray is None else "plain", name=name, more=more)
 
     def remove_open(self) -> None:
         if isinstance(slot := self._desk.source, Slot):

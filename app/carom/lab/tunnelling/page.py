@@ -19,8 +19,8 @@ from carom.lab.tunnelling.flights import (
     hits_wall,
     start_in_wall,
 )
-from carom.lab.widgets import Button, Choice, Message, Readout, Row, Slider, Widget
-from carom.lab.workbench import Rule, Workbench
+from carom.lab.widgets import Button, Choice, Message, Note, Readout, Row, Slider, Widget
+from carom.lab.workbench import Rule, Words, Workbench
 
 SLOWEST, FASTEST = 10, 600
 SHOWN_FRAME = {"thin": 0.4, "inside": 0.12}  # seconds on show for each frame
@@ -36,14 +36,14 @@ def _wall(x: float, thickness: float) -> Rect:
 class Tunnelling(Lesson):
     workbench: Workbench
     cases = (
-        Shot(Circle(60, 112, 16), 20, _wall(380, 6)),
-        Shot(Circle(60, 112, 16), 90, _wall(380, 6)),
-        Shot(Circle(40, 112, 4), 530, _wall(333, 1)),
-        Shot(Circle(600, 112, 10), -130, _wall(260, 4)),
-        Shot(Circle(60, 48, 10), 110, _wall(380, 6)),
-        Shot(Circle(60, 54, 16), 140, _wall(400, 6)),
-        Shot(Circle(420, 112, 16), 90, _wall(380, 6)),
-        Shot(Circle(60, 112, 16), 148, _wall(380, 6)),
+        Shot(Circle(60, 112, 16), 20.0, _wall(380, 6)),
+        Shot(Circle(60, 112, 16), 90.0, _wall(380, 6)),
+        Shot(Circle(40, 112, 4), 530.0, _wall(333, 1)),
+        Shot(Circle(600, 112, 10), -130.0, _wall(260, 4)),
+        Shot(Circle(60, 48, 10), 110.0, _wall(380, 6)),
+        Shot(Circle(60, 54, 16), 140.0, _wall(400, 6)),
+        Shot(Circle(420, 112, 16), 90.0, _wall(380, 6)),
+        Shot(Circle(60, 112, 16), 148.0, _wall(380, 6)),
     )
 
     def __init__(self, host: Host) -> None:
@@ -217,7 +217,10 @@ class Tunnelling(Lesson):
                 self._move_in_wall(IN_WALL_R - depth + IN_WALL_SHIFT, 0)
 
             shown = self.t("tunnelling.px", n=number(max(depth, 0)))
-            return [Slider("tunnelling.depth", depth, set_depth, 0, 2 * IN_WALL_R, 1, shown)]
+            return [
+                Slider("tunnelling.depth", depth, set_depth, 0, 2 * IN_WALL_R, 1, shown),
+                Note("tunnelling.elsewhere", self.t("tunnelling.elsewhere"), "quiet"),
+            ]
 
         ball, dx, wall = self.shot
 
@@ -254,13 +257,13 @@ class Tunnelling(Lesson):
     def probe(self, rule: Rule) -> Flight:
         return fly_by_rule(self.shot, rule)
 
-    def judge(self, rule: Rule, case: Shot) -> str | None:
+    def judge(self, rule: Rule, case: Shot) -> Words | None:
         reported, true = fly_by_rule(case, rule).hit_time, fly_swept(case).hit_time
         due = math.inf if true is None else math.floor(true) + 1
         if reported is not None and reported < due:
-            return self.t("tunnelling.flaw.early", frame=number(reported))
+            return partial(self.t, "tunnelling.flaw.early", frame=number(reported))
         if true is not None and reported != due:
-            return self.t("tunnelling.flaw.miss", frame=due)
+            return partial(self.t, "tunnelling.flaw.miss", frame=due)
         return None
 
     def show_case(self, case: Shot) -> None:
