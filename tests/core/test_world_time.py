@@ -125,7 +125,7 @@ def test_edits_act_as_if_everything_were_worked_out_afresh(scene):
 @given(scenes)
 def test_the_grid_does_not_matter(scene):
     results = set()
-    for bodies_per_cell in 1e-3, 0.55, 1e6:  # the last makes one cell: every pair is tested
+    for bodies_per_cell in 1e-3, 0.5, 1e6:  # the last makes one cell: every pair is tested
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(layout, "BODIES_PER_CELL", bodies_per_cell)
             patch.setattr(layout, "CROWDED", 1e9)

@@ -10,7 +10,7 @@ from math import floor, inf, sqrt
 from carom.core._engine.agenda import Agenda
 from carom.core._engine.barriers import Barrier, walls
 from carom.core._engine.body import CROSSING, Body
-from carom.core._engine.grid import Grid
+from carom.core._engine.grid import Grid, without
 from carom.core._engine.impacts import Impacts
 from carom.core._engine.layout import Layout, lay_out
 from carom.core._engine.tolerances import LARGEST, ROUND_OFF, THINNEST, TOUCHING
@@ -70,6 +70,7 @@ class Events:
 
     def remove(self, body: Body) -> None:
         self.lift(body)
+        body.partner = None  # or removed bodies could keep each other alive, in a chain
         del self.bodies[body]
 
     def lift(self, body: Body) -> None:
@@ -194,10 +195,10 @@ class Events:
             if not due and not agenda.refill(until):
                 time = inf
                 break
-            time, kind, step, body = event = due.pop(0)
+            time, kind, step, body = event = due[0]
             if time > until:
-                due.insert(0, event)
                 break
+            del due[0]
             if body.event is not event:
                 continue
             if kind != CROSSING:
@@ -217,12 +218,7 @@ class Events:
             else:
                 cell = body.cell
                 listed = cells[cell]
-                if listed[0] is body:
-                    cells[cell] = listed[1:]
-                elif listed[-1] is body:
-                    cells[cell] = listed[:-1]
-                else:
-                    grid.unlist(body, cell)
+                cells[cell] = listed[1:] if listed[0] is body else without(listed, body)
                 body.cell = cell = cell + step
                 cells[cell] += (body,)
                 cell += step  # only the three cells ahead are new to it
@@ -242,12 +238,20 @@ class Events:
         """
         grid = self.grid
         cell = body.cell
-        if others is None:
+        barriers: Collection[Barrier] = grid.barriers[cell]
+        if others is not None:
+            best = body.hit_time
+        elif body.span:
             others, barriers = grid.around(body)
             best = inf
-        else:
-            barriers = grid.barriers[cell]
-            best = body.hit_time
+        else:  # the same, without the cost of the call
+            cells, up, down = grid.cells, cell - grid.stride, cell + grid.stride
+            others = (cells[up - 1] + cells[up] + cells[up + 1] + cells[cell - 1]) + (
+                cells[cell + 1] + cells[down - 1] + cells[down] + cells[down + 1]
+            )
+            if len(own := cells[cell]) > 1:
+                others += own[1:] if own[0] is body else without(own, body)
+            best = inf
         x, y, t = body.x, body.y, body.t
         vx, vy = body.vx, body.vy
         self.checks += len(others)
@@ -318,8 +322,9 @@ class Events:
         body.event = event
         if best <= self.horizon:
             agenda = self.agenda
-            if filed := agenda.later.get(floor(best * agenda.rate)):  # the usual case of `add`
-                filed.append(event)
+            slot = floor(best * agenda.rate)
+            if slot in agenda.later:  # the usual case of `add`
+                agenda.later[slot].append(event)
             else:
                 agenda.add(event)
 

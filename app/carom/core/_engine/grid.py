@@ -68,19 +68,14 @@ class Grid:
         if body.span:
             del self.wide[body]
             for cell in self._posts(body):
-                self.unlist(body, cell)
+                self.cells[cell] = without(self.cells[cell], body)
         else:
-            self.unlist(body, body.cell)
+            self.cells[body.cell] = without(self.cells[body.cell], body)
         body.cell = 0
-
-    def unlist(self, body: Body, cell: int) -> None:
-        listed = list(self.cells[cell])
-        listed.remove(body)
-        self.cells[cell] = tuple(listed)
 
     def shift_wide(self, body: Body, step: int) -> None:
         for cell in self._posts(body):
-            self.unlist(body, cell)
+            self.cells[cell] = without(self.cells[cell], body)
         body.cell += step
         for cell in self._posts(body):
             self.cells[cell] += (body,)
@@ -125,6 +120,13 @@ class Grid:
                 start + self._column(left - pad),
                 start + self._column(right + pad) + 1,
             )
+
+
+def without(listed: tuple[Body, ...], body: Body) -> tuple[Body, ...]:
+    if listed[-1] is body:
+        return listed[:-1]
+    at = listed.index(body)
+    return listed[:at] + listed[at + 1 :]
 
 
 def _every_third(middle: int, reach: int, count: int) -> list[int]:

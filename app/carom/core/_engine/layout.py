@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from carom.core._engine.body import Body
 
-BODIES_PER_CELL = 0.6  # balances pair tests against cell crossings
+BODIES_PER_CELL = 0.42  # balances pair tests against cell crossings
 CROWDED = 1.0  # with more cell mates than this on average, cells shrink
 SLACK = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
 
