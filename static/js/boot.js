@@ -35,22 +35,25 @@
     const paths = await files.openSources();
     const language = (path) => /^static\/texts\/(\w+)\//.exec(path)?.[1];
     const learn = (wanted) => Promise.all(paths.filter(wanted).map(async (path) =>
-      shell.learn(language(path), JSON.parse(await (await files.own(path)).text()))));
+      shell.learn(language(path), JSON.parse(await files.ownText(path)))));
     const shown = shell.lang;
-    await learn((path) => language(path) === shown);
-    step("loading.fetch", 0);
-    shell.render();
+    const texts = learn((path) => language(path) === shown).then(() => {
+      step("loading.fetch", $("progress").value);
+      shell.render();
+    });
 
     if (!window.WebAssembly || !window.DecompressionStream || !HTMLScriptElement.supports?.("importmap")) {
+      await texts;
       throw files.failure("failure.browser", "WebAssembly, DecompressionStream, import maps");
     }
-    await Promise.all([
-      files.openRuntime(showBytes),
+    const [, { rest }] = await Promise.all([texts, files.openRuntime(showBytes)]);
+    // The many small files arrive while Python starts; PyScript waits for any that are late.
+    Promise.all([
+      rest.then(() => step("loading.python", DOWNLOAD_SHARE)),
       learn((path) => language(path) && language(path) !== shown).then(shell.render),
       ...["app/main.py", ...paths.filter((path) => !language(path))].map(files.own),
-    ]);
+    ]).catch(failToLoad);
 
-    step("loading.python", DOWNLOAD_SHARE);
     addEventListener("unhandledrejection", (event) => failToLoad(event.reason));
     Carom.pyscript = await files.startPyScript();
     Carom.pyscript.hooks.main.onReady.add(({ interpreter, io }) => {

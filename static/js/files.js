@@ -6,8 +6,10 @@ Carom.files = (() => {
   const absolute = (path, base = location.href) => new URL(path, base).href;
   const isBuilt = Boolean(document.querySelector('meta[name="generator"][content="carom build"]'));
   const isPacked = location.protocol === "file:" || Boolean(window.CAROM_PACK);
-  const held = new Map();
+  const held = new Map(); // bytes, or the promise of them, by address
+  const asText = (bytes) => new TextDecoder().decode(bytes);
   const imports = {}, integrity = {};
+  let manifest;
 
   // `advice` is the key of the text that tells the reader what to do.
   const failure = (advice, detail) => Object.assign(new Error(detail), { advice });
@@ -25,29 +27,33 @@ Carom.files = (() => {
     delete CAROM_PACK[path];
     try {
       const squeezed = new Response(decode(entry)).body;
-      return await new Response(squeezed.pipeThrough(new DecompressionStream("deflate"))).blob();
+      return await new Response(squeezed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
     } catch (error) {
       throw failure(window.DecompressionStream ? "failure.copy" : "failure.browser", `${path}: ${error.message}`);
     }
   }
 
-  async function download(url, advice, onBytes = () => {}) {
+  async function download(url, advice, onBytes) {
     const stop = new AbortController();
     const watch = () => setTimeout(() => stop.abort(new Error("no answer")), SILENCE_MS);
-    let timer = watch();
+    // Small files may wait long in the queue behind the runtime, so only it is watched.
+    let timer = onBytes && watch();
     try {
       // Our own files are revalidated, so that an edit shows on reload on any server.
       const cache = url.startsWith("http") || url.startsWith(VENDOR) ? "default" : "no-cache";
       const reply = await fetch(url, { signal: stop.signal, cache });
       if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
-      const reader = reply.body.getReader(), parts = [];
-      for (let size = 0, part; !(part = await reader.read()).done;) {
-        clearTimeout(timer);
-        timer = watch();
-        parts.push(part.value);
-        onBytes(size += part.value.length);
-      }
-      return new Blob(parts);
+      if (!onBytes) return await reply.arrayBuffer();
+      let size = 0;
+      const counter = new TransformStream({
+        transform(part, onward) {
+          clearTimeout(timer);
+          timer = watch();
+          onBytes(size += part.length);
+          onward.enqueue(part);
+        },
+      });
+      return await new Response(reply.body.pipeThrough(counter)).arrayBuffer();
     } catch (error) {
       throw failure(advice, `${url}: ${error.message}`);
     } finally {
@@ -55,39 +61,48 @@ Carom.files = (() => {
     }
   }
 
-  async function own(path) {
-    const blob = await (isPacked ? unpack(path) : download(path, "failure.server"));
-    held.set(absolute(path), blob);
-    return blob;
+  // The caller reports a failure; PyScript is left waiting, so that it adds no second one.
+  function hold(path, bytes) {
+    held.set(absolute(path), bytes.catch(() => new Promise(() => {})));
+    return bytes;
   }
+
+  function own(path) {
+    const bytes = isPacked ? unpack(path) : download(path, "failure.server");
+    return hold(path, bytes);
+  }
+  const ownText = async (path) => asText(await own(path));
 
   async function openSources() {
     if (isPacked && !window.CAROM_PACK) await addScript({ src: "static/sources.pack.js" });
-    const config = await (await own("pyscript.toml")).text();
+    const [config, pinned] = await Promise.all(["pyscript.toml", "static/runtime.json"].map(ownText));
+    manifest = JSON.parse(pinned);
     return [...config.matchAll(/^"\.\/(.+?)" =/gm)].map((match) => match[1]);
   }
 
   const hashBytes = (pin) => pin.sha256.match(/../g).map((pair) => parseInt(pair, 16));
 
   // Pyodide waits for ever on a damaged file, so damage is caught here.
-  async function verify(blob, name, pin) {
-    let whole = blob.size === pin.size;
+  async function verify(bytes, name, pin) {
+    let whole = bytes.byteLength === pin.size;
     if (whole && crypto.subtle) {
-      const digest = await crypto.subtle.digest("SHA-256", await blob.arrayBuffer());
+      const digest = await crypto.subtle.digest("SHA-256", bytes);
       whole = String(new Uint8Array(digest)) === String(hashBytes(pin));
     }
     if (!whole) throw failure("failure.copy", `${name} does not match its pinned hash`);
   }
 
-  async function hold(url, blob) {
-    if (!/\.m?js$/.test(url)) return held.set(url, blob);
+  function mapModule(url, bytes) {
     // A blob: module cannot resolve "./x.js". Made absolute, the import map catches it.
-    const code = (await blob.text()).replace(/(from|import\(?)"(\.\/[\w.-]+\.js)"/g,
+    const code = asText(bytes).replace(/(from|import\(?)"(\.\/[\w.-]+\.js)"/g,
       (_, keyword, path) => `${keyword}"${absolute(path, url)}"`);
     imports[url] = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   }
 
-  // `source` is "pack", "site" or a CDN's address.
+  const isModule = ([name]) => /\.m?js$/.test(name);
+
+  // `source` is "pack", "site" or a CDN's address. PyScript can start once the modules are in;
+  // `rest` settles when the large files are too.
   async function takeRuntime(source, pins, onProgress) {
     const forUse = (use) => pins.filter(([, pin]) => pin.use === use);
     // The editor is fetched on demand, but a pack's files must be in the import map from the start.
@@ -96,25 +111,30 @@ Carom.files = (() => {
     const remote = (pin) => `${source}/${pin.package}/${pin.path}`;
     const take = async ([name, pin]) => {
       const onBytes = (size) => onProgress([...sizes.set(name, size).values()].reduce((a, b) => a + b), total);
-      const blob = await (source === "pack" ? unpack(VENDOR + name)
+      const bytes = await (source === "pack" ? unpack(VENDOR + name)
         : source === "site" ? download(VENDOR + name, "failure.server", onBytes)
         : download(remote(pin), "failure.cdn", onBytes));
-      await verify(blob, name, pin);
-      await hold(absolute(VENDOR + name), blob);
+      await verify(bytes, name, pin);
       onBytes(pin.size);
+      if (isModule([name])) mapModule(absolute(VENDOR + name), bytes);
+      return bytes;
     };
-    // One file first: a source that is not there then costs one request.
+    // One module first: a source that is not there then costs one request.
     await take(wanted[0]);
-    await Promise.all(wanted.slice(1).map(take));
-    if (source === "pack" || source === "site") return;
+    const data = wanted.filter((file) => !isModule(file));
+    const rest = Promise.all(data.map((file) => hold(VENDOR + file[0], take(file))));
+    rest.catch(() => {}); // until the caller listens
+    await Promise.all(wanted.slice(1).filter(isModule).map(take));
+    if (source === "pack" || source === "site") return { rest };
+    await rest; // while there is another CDN to turn to
     for (const [name, pin] of forUse("editor")) {
       imports[absolute(VENDOR + name)] = remote(pin);
       integrity[remote(pin)] = `sha256-${btoa(String.fromCharCode(...hashBytes(pin)))}`;
     }
+    return { rest };
   }
 
   async function openRuntime(onProgress) {
-    const manifest = JSON.parse(await (await own("static/runtime.json")).text());
     const pins = Object.entries(manifest.files);
     const first = VENDOR + pins.find(([, pin]) => pin.use === "start")[0];
     if (isPacked) {
@@ -146,11 +166,11 @@ Carom.files = (() => {
       const url = absolute(resource.url ?? resource);
       if (!held.has(url)) return networkFetch(resource, options);
       const type = url.endsWith(".wasm") ? "application/wasm" : "text/plain";
-      return new Response(held.get(url), { headers: { "content-type": type } });
+      return new Response(await held.get(url), { headers: { "content-type": type } });
     };
     addScript({ type: "importmap", textContent: JSON.stringify({ imports, integrity }) });
     return import(absolute(`${VENDOR}pyscript/core.js`));
   }
 
-  return { failure, own, openSources, openRuntime, startPyScript, release: () => held.clear() };
+  return { failure, own, ownText, openSources, openRuntime, startPyScript, release: () => held.clear() };
 })();

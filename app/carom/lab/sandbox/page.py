@@ -22,7 +22,7 @@ from carom.lab.texts import number
 from carom.lab.widgets import Button, Message, Note, Number, Row, Slider, Widget
 
 # Seconds of work in a frame. With the drawing on top, two frames still fit in a tenth of a second.
-FRAME_BUDGET = 0.02
+FRAME_BUDGET = 0.014
 _TIMELINE_STEP = 0.01
 _MOST_HOVERED = 2000  # in a larger scene, the cursor does not look for what is under it
 _PUSHES = {"a": (-1, 0), "d": (1, 0), "w": (0, -1), "s": (0, 1)}
