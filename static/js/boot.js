@@ -47,7 +47,7 @@
       throw files.failure("failure.browser", "WebAssembly, DecompressionStream, import maps");
     }
     const [, { rest }] = await Promise.all([texts, files.openRuntime(showBytes)]);
-    // The many small files arrive while Python starts; PyScript waits for any that are late.
+    // The other files arrive while Python starts; PyScript waits for any that are late.
     Promise.all([
       rest.then(() => step("loading.python", DOWNLOAD_SHARE)),
       learn((path) => language(path) && language(path) !== shown).then(shell.render),

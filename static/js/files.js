@@ -2,14 +2,17 @@
 // PyScript from memory. A plain PyScript page cannot start from file://; this one can.
 Carom.files = (() => {
   const VENDOR = "static/vendor/";
+  const SOURCES = "static/sources.pack.js";
   const SILENCE_MS = 30000;
   const absolute = (path, base = location.href) => new URL(path, base).href;
   const isBuilt = Boolean(document.querySelector('meta[name="generator"][content="carom build"]'));
-  const isPacked = location.protocol === "file:" || Boolean(window.CAROM_PACK);
+  const isLocal = location.protocol === "file:";
+  // Only a checkout on a plain file server has its sources fetched one by one.
+  const isPacked = isLocal || Boolean(window.CAROM_PACK);
   const held = new Map(); // bytes, or the promise of them, by address
   const asText = (bytes) => new TextDecoder().decode(bytes);
   const imports = {}, integrity = {};
-  let manifest;
+  let manifest, sourcesPack;
 
   // `advice` is the key of the text that tells the reader what to do.
   const failure = (advice, detail) => Object.assign(new Error(detail), { advice });
@@ -67,14 +70,17 @@ Carom.files = (() => {
     return bytes;
   }
 
-  function own(path) {
-    const bytes = isPacked ? unpack(path) : download(path, "failure.server");
-    return hold(path, bytes);
+  async function unpackSource(path) {
+    if (!window.CAROM_PACK?.[path] && !await (sourcesPack ??= addScript({ src: SOURCES }))) {
+      throw failure(isLocal ? "failure.copy" : "failure.server", `${SOURCES} is missing`);
+    }
+    return unpack(path);
   }
+
+  const own = (path) => hold(path, isPacked ? unpackSource(path) : download(path, "failure.server"));
   const ownText = async (path) => asText(await own(path));
 
   async function openSources() {
-    if (isPacked && !window.CAROM_PACK) await addScript({ src: "static/sources.pack.js" });
     const [config, pinned] = await Promise.all(["pyscript.toml", "static/runtime.json"].map(ownText));
     manifest = JSON.parse(pinned);
     return [...config.matchAll(/^"\.\/(.+?)" =/gm)].map((match) => match[1]);
@@ -137,14 +143,13 @@ Carom.files = (() => {
   async function openRuntime(onProgress) {
     const pins = Object.entries(manifest.files);
     const first = VENDOR + pins.find(([, pin]) => pin.use === "start")[0];
-    if (isPacked) {
-      if (document.readyState === "loading") {
-        await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-      }
-      if (!CAROM_PACK[first]) await addScript({ src: `${VENDOR}runtime.pack.js` });
+    if (document.readyState === "loading") { // a single file has the runtime at its end
+      await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     }
+    const isInside = Boolean(window.CAROM_PACK?.[first]);
+    if (isLocal && !isInside) await addScript({ src: `${VENDOR}runtime.pack.js` });
     try {
-      return await takeRuntime(isPacked ? "pack" : "site", pins, onProgress);
+      return await takeRuntime(isLocal || isInside ? "pack" : "site", pins, onProgress);
     } catch (error) {
       // Only a checkout that was never set up turns to a CDN.
       if (isBuilt || ![`${first} is missing`, `${first}: HTTP 404`].includes(error.message)) throw error;

@@ -14,7 +14,11 @@ def files(folder):
 def test_a_site_has_the_runtime_and_the_notices(tmp_path):
     assert build(tmp_path / "new" / "网站") == 0
     site = tmp_path / "new" / "网站"
-    assert {".nojekyll", "app/main.py", "static/vendor/pyodide/pyodide.asm.wasm"} <= files(site)
+    assert {
+        ".nojekyll",
+        "static/sources.pack.js",
+        "static/vendor/pyodide/pyodide.asm.wasm",
+    } <= files(site)
     notices = (site / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     for words in ("Apache License", "Mozilla Public", "Marijn Haverbeke", "Python Software"):
         assert words in notices

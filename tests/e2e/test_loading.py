@@ -7,6 +7,13 @@ from carom.cli.main import main
 from tests.e2e.driver import ROOT, static_host
 
 
+@pytest.fixture(scope="module")
+def checkout(vendor):
+    """The checkout on a plain file server, where each source file is fetched by itself."""
+    with static_host(ROOT) as address:
+        yield address
+
+
 def failure(lab):
     return lab.page.locator("#failure")
 
@@ -28,12 +35,19 @@ def test_text_layout_and_progress_come_before_python(new_lab, vendor):
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "core/classic.py", "pyscript.toml"])
-def test_a_missing_file_is_named(new_lab, name):
-    lab = new_lab()
+def test_a_missing_file_is_named(new_lab, checkout, name):
+    lab = new_lab(checkout)
     lab.page.route(f"**/{name}", lambda route: route.fulfill(status=404))
     lab.open(expect_state="failed")
     expect(failure(lab)).to_contain_text(f"{name}: HTTP 404")
     expect(failure(lab)).to_contain_text("eload")
+    lab.forgive("404")
+
+
+def test_a_missing_pack_is_named(new_lab):
+    lab = new_lab()
+    lab.page.route("**/sources.pack.js", lambda route: route.fulfill(status=404))
+    expect(failure(lab.open(expect_state="failed"))).to_contain_text("sources.pack.js is missing")
     lab.forgive("404")
 
 
@@ -47,19 +61,18 @@ def test_a_damaged_runtime_is_named(new_lab, vendor):
     lab.screenshot("failed")
 
 
-def test_an_error_in_an_edited_file_is_shown_with_its_line(new_lab):
-    lab = new_lab()
+def test_an_error_in_an_edited_file_is_shown_with_its_line(new_lab, checkout):
+    lab = new_lab(checkout)
     lab.page.route("**/core/classic.py", lambda route: route.fulfill(body="x = 1\ndef oops(:\n"))
     lab.open(expect_state="failed")
     expect(failure(lab)).to_contain_text('classic.py", line 2')
     lab.forgive("SyntaxError")
 
 
-def test_no_runtime_and_no_network_says_what_to_do(new_lab):
-    with static_host(ROOT) as address:
-        lab = new_lab(address)
-        lab.page.route("**/vendor/**", lambda route: route.fulfill(status=404))
-        lab.open(expect_state="failed")
+def test_no_runtime_and_no_network_says_what_to_do(new_lab, checkout):
+    lab = new_lab(checkout)
+    lab.page.route("**/vendor/**", lambda route: route.fulfill(status=404))
+    lab.open(expect_state="failed")
     expect(failure(lab)).to_contain_text("run make run once")
     lab.forgive("404|outside request|ERR_FAILED")
 

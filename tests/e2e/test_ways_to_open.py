@@ -83,6 +83,11 @@ def test_a_double_click_with_no_set_up_uses_the_cdn(new_lab, clone):
     lab.forgive(r"ERR_FILE_NOT_FOUND.*runtime\.pack\.js")  # how the page learns there is none
 
 
+def test_a_checkout_on_a_plain_file_server(new_lab, vendor):
+    with static_host(ROOT) as address:
+        assert_ball_bounces(new_lab(address).open())
+
+
 def test_a_built_site_under_a_sub_path(new_lab, tmp_path):
     assert main(["build", str(tmp_path / "school" / "carom")]) == 0
     with static_host(tmp_path) as address:

@@ -16,9 +16,8 @@ _NOTICES = "THIRD-PARTY-NOTICES.txt"
 _RECORD = ".carom-build"
 
 
-def _page(vendor: Path) -> str:
+def _marked(page: str, vendor: Path) -> str:
     """index.html with the notices. The mark also tells its scripts to use no CDN."""
-    page = (site.ROOT / "index.html").read_text("utf-8")
     page = page.replace("<!-- build: mark -->", _MARK)
     return page.replace(
         "<!-- build: notices -->",
@@ -31,27 +30,25 @@ def _single_file(vendor: Path) -> dict[str, bytes]:
     def inline(tag: str, match: re.Match[str]) -> str:
         return f"<{tag}>\n{(site.ROOT / match[1]).read_text('utf-8')}</{tag}>"
 
-    page = _page(vendor)
+    page = _marked(packs.page(with_all_sources=True), vendor)
     page = re.sub(r'<link rel="stylesheet" href="(.+?)">', lambda m: inline("style", m), page)
     page = re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
     # The runtime comes last, so that the text shows while the browser reads its megabytes.
-    page = page.replace("<!-- build: sources -->", f"<script>{packs.sources_pack()}</script>")
     runtime_pack = (vendor / packs.RUNTIME).read_text("utf-8")
     page = page.replace("<!-- build: runtime -->", f"<script>{runtime_pack}</script>")
     return {"index.html": page.encode()}
 
 
 def _whole_site(vendor: Path) -> dict[str, bytes]:
-    paths = site.linked_files() | site.loaded_files()
+    paths = site.linked_files()
     for name in (*(pin.name for pin in runtime.PINS), packs.RUNTIME):
         paths[f"{site.VENDOR}/{name}"] = vendor / name
     return {name: path.read_bytes() for name, path in paths.items()} | {
-        "index.html": _page(vendor).encode(),
-        "pyscript.toml": site.config().encode(),
+        "index.html": _marked(packs.page(), vendor).encode(),
         packs.SOURCES: packs.sources_pack().encode(),
         "carom.zip": site.library_zip(),
         _NOTICES: notices(vendor).encode(),
-        ".nojekyll": b"",  # GitHub Pages hides __init__.py without it
+        ".nojekyll": b"",  # GitHub Pages then serves the files as they are
     }
 
 

@@ -5,6 +5,7 @@ import errno
 import os
 import threading
 import webbrowser
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
@@ -12,7 +13,7 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from carom.cli import runtime, site
+from carom.cli import packs, runtime, site
 from carom.cli.errors import CommandError
 
 HOST = "127.0.0.1"
@@ -29,6 +30,12 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".zip": "application/zip",
 }
+# For each request, so that an edited or a new file shows on reload.
+_MADE_AFRESH: dict[str, Callable[[], str]] = {
+    "index.html": packs.page,
+    "pyscript.toml": site.config,
+    packs.SOURCES: packs.sources_pack,
+}
 
 
 class LabServer(ThreadingHTTPServer):
@@ -36,8 +43,8 @@ class LabServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would share a port that is in use
 
     def __init__(self, port: int, vendor: Path) -> None:
-        self._vendor = {f"{site.VENDOR}/{pin.name}": vendor / pin.name for pin in runtime.PINS}
-        self._list_files()
+        self._files = {f"{site.VENDOR}/{pin.name}": vendor / pin.name for pin in runtime.PINS}
+        self._files |= site.linked_files() | site.loaded_files()
         super().__init__((HOST, port), _Handler)
 
     def server_bind(self) -> None:
@@ -47,13 +54,9 @@ class LabServer(ThreadingHTTPServer):
     def address(self) -> str:
         return f"http://{HOST}:{self.server_address[1]}/"
 
-    def _list_files(self) -> None:
-        self._files = self._vendor | site.linked_files() | site.loaded_files()
-
     def read(self, name: str) -> bytes | None:
-        if name == "pyscript.toml":
-            self._list_files()  # each load asks for this first, so new files show on reload
-            return site.config().encode()
+        if name in _MADE_AFRESH:
+            return _MADE_AFRESH[name]().encode()
         if name == "carom.zip":
             return site.library_zip()
         path = self._files.get(name)
@@ -87,7 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def log_message(self, format: str, *args: Any) -> None:
-        """A line for each of a hundred files would bury the address."""
+        """A line for each file would bury the address."""
 
 
 def bind(port: int | None, vendor: Path) -> LabServer:
