@@ -16,6 +16,8 @@ FEWEST_FOR_HISTOGRAM = 30
 _BINS = 20
 _SHORTEST_AXIS = 5.0
 _PLOT_HEIGHT = 132
+_QUICKLY_MEASURED = 2000  # balls
+_LONGEST_REFRESH = 1.0  # seconds; after a longer gap, the tab has just been opened
 
 
 def figures(value: float, noise: float = 0.0) -> str:
@@ -34,6 +36,7 @@ class MeasureTab:
         self._reading = read(desk.scene, 0)
         self._readings_taken = 0
         self._due = 0.0
+        self._shown_at = -math.inf
 
     def _refresh(self, moving: bool) -> None:
         desk, now = self._desk, self._desk.host.now()
@@ -49,8 +52,7 @@ class MeasureTab:
         self._display.rescale()
 
     def widgets(self, moving: bool) -> list[Widget]:
-        self._refresh(moving)
-        reading, shows, pick = self._reading, self._display.shows, self._desk.pick
+        shows, pick = self._display.shows, self._desk.pick
         toggles = [
             Toggle(f"sandbox.{name}", shown, partial(self._toggle, name))
             for name, shown in shows.items()
@@ -62,6 +64,11 @@ class MeasureTab:
             widgets.append(
                 Note("sandbox.sampled", self._t("sandbox.sampled", every=every), "quiet")
             )
+        away, self._shown_at = self._desk.host.now() - self._shown_at, self._desk.host.now()
+        if moving and away > _LONGEST_REFRESH and self._desk.start.count > _QUICKLY_MEASURED:
+            return widgets  # the tab answers first; a crowd's plots follow with the next refresh
+        self._refresh(moving)
+        reading = self._reading
         plots = {"energy_plot": self._draw_energy, "momentum_plot": self._draw_momentum}
         if self._scene.count >= FEWEST_FOR_HISTOGRAM:
             plots = {"histogram": self._draw_histogram, **plots}
