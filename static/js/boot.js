@@ -16,15 +16,14 @@
     $("loading-amount").textContent = `${(done / 1e6).toFixed(1)} / ${(total / 1e6).toFixed(1)} MB`;
   }
 
-  Carom.fail = (advice, detail) => {
-    if (document.body.dataset.state === "failed") return;
+  function failToLoad(error) {
+    if (!isLoading()) return;
     document.body.dataset.state = "failed";
-    $("failure-advice").dataset.text = advice;
-    $("failure-detail").textContent = detail;
+    $("failure-advice").dataset.text = error?.advice ?? "failure.python";
+    $("failure-detail").textContent = error?.message ?? error;
     $("failure").hidden = false;
     shell.render();
-  };
-  const failToLoad = (error) => isLoading() && Carom.fail(error?.advice ?? "failure.python", error?.message ?? error);
+  }
 
   Carom.ready = () => {
     if (isLoading()) document.body.dataset.state = "ready";

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from carom.cli import runtime, serve
+from carom.cli import serve
 from tests.browsers import launch_chromium
 from tests.e2e.driver import Lab, running
 
@@ -12,12 +12,6 @@ def browser():
         chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
-
-
-@pytest.fixture(scope="session")
-def vendor():
-    """The folder with the pinned runtime: pyscript/ and pyodide/."""
-    return runtime.ensure()
 
 
 @pytest.fixture(scope="session")

@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from carom._atomic import atomic_write
 from carom.cli import packs, site
 from carom.cli.errors import CommandError
 
@@ -58,12 +59,8 @@ def _missing(folder: Path) -> list[Pin]:
 
 def _put(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with atomic_write(path) as file:
+        file.write(data)
 
 
 def _from_npm(npm: str, pins: list[Pin]) -> _Download:
