@@ -73,10 +73,14 @@ class Charts:
             if count in points:
                 canvas.circle(*points[count], (5 if name == method else 3) * px, fill=color)
             x, y = points[max(points)]
-            left, down = {"pairs": (30, 0), "grid": (2, -9), "events": (0, 28)}[name]
+            if max(points) > COUNTS[len(COUNTS) // 2]:
+                left, down = {"pairs": (30, 0), "grid": (2, -9), "events": (0, 28)}[name]
+                align = "right"
+            else:  # a line that is still short has room only beyond its end
+                left, down, align = -8, {"pairs": -7, "grid": -3, "events": 4}[name], "left"
             words = self._t(f"crowds.method.{name}")
             x, y = x - left * px, y + down * px
-            canvas.text(words, x, y, color, size=_LABEL_SIZE, align="right", bold=True, halo=False)
+            canvas.text(words, x, y, color, size=_LABEL_SIZE, align=align, bold=True, halo=False)
 
     def history(self, measure: Measure, samples: Sequence[Sample], canvas: Canvas) -> None:
         plot = self._axes(canvas, measure, (-HISTORY_SECONDS, 0), "crowds.seconds")
