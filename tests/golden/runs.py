@@ -1,0 +1,49 @@
+"""Golden runs: a hash of every hit, and of the state after every frame.
+
+They only detect change. A run without gravity keeps its hash for good, because a share link
+promises the same run in every release. One with gravity changes only with a corrected result:
+`python -m tests.golden.runs` then rewrites those hashes, and adds any that are missing.
+The scenes are frozen copies, so the presets are free to change.
+"""
+
+import hashlib
+import io
+import json
+from pathlib import Path
+
+import carom
+
+
+def digest(scene_text, seconds):
+    """Runs in the browser's Python too."""
+    world = carom.load_scene(io.StringIO(scene_text))
+    numbers = {id(thing): n for n, thing in enumerate((*world.balls, *world.obstacles))}
+    hashed = hashlib.sha256()
+    for _ in range(60 * seconds):
+        for time, ball, other, normal, point in world.advance(1 / 60):
+            # Adding 0.0 drops the sign of a zero, which no run depends on.
+            values = [value + 0.0 for value in (time, *normal, *point)]
+            hashed.update(repr((numbers[id(ball)], numbers.get(id(other), other), values)).encode())
+        hashed.update(world.state_array().tobytes())
+    return f"{world.collision_count} hits, {hashed.hexdigest()[:24]}"
+
+
+SECONDS = {"cradle": 20, "pool": 20, "pi": 12, "tiles": 60, "obstacles": 10, "pit": 6}
+
+
+def scene_and_seconds(name):
+    path = Path(__file__).with_name("scenes") / f"{name}.json"
+    return path.read_text("utf-8"), SECONDS.get(name, 4)
+
+
+def recorded():
+    return json.loads(Path(__file__).with_name("hashes.json").read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    hashes = recorded()
+    for path in sorted(Path(__file__).with_name("scenes").glob("*.json")):
+        text, seconds = scene_and_seconds(path.stem)
+        if path.stem not in hashes or any(json.loads(text)["gravity"]):
+            hashes[path.stem] = digest(text, seconds)
+    Path(__file__).with_name("hashes.json").write_text(json.dumps(hashes, indent=2) + "\n")
