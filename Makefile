@@ -26,7 +26,7 @@ check: $(VENV)/dev.installed
 	$(BIN)/mypy
 
 browser: $(VENV)/dev.installed setup
-	@$(BIN)/python -m tests.browsers
+	@$(BIN)/python -m tests.support.browsers
 
 test: check browser ## Lint, types, native tests and browser tests
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)

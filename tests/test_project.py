@@ -24,9 +24,10 @@ IMPURE = {"io", "os", "pathlib", "time", "datetime", "socket", "subprocess", "se
 # What each layer may import of Carom, beyond the public names.
 MAY_IMPORT = {
     "core": ("carom.core",),
-    "lab": ("carom.lab", "carom.core.classic", "carom._trajectory"),
+    "lab": ("carom.lab", "carom.core.classic", "carom.core.scene.trajectory"),
     "web": ("carom.web", "carom.lab"),
-    "cli": ("carom.cli", "carom.core", "carom._"),
+    "files": ("carom.files", "carom.core"),
+    "cli": ("carom.cli", "carom.files", "carom.core", "carom.__version__"),
 }
 
 
@@ -57,9 +58,10 @@ def test_imports_point_one_way(layer):
 
 def test_no_lesson_imports_another():
     for path in (PACKAGE / "lab").rglob("*.py"):
-        own = path.relative_to(PACKAGE / "lab").parts[0].removesuffix(".py")
-        used = {name.split(".")[2] for name in imports(path) if name.startswith("carom.lab.")}
-        assert used & set(PAGES) <= {own}, path
+        own = {part.removesuffix(".py") for part in path.relative_to(PACKAGE).parts[:3]}
+        inside = [name for name in imports(path) if name.startswith("carom.lab.")]
+        used = {name.replace(".lessons.", ".").split(".")[2] for name in inside}
+        assert used & set(PAGES) <= own, path
 
 
 def test_every_public_name_loads_with_only_the_standard_library():

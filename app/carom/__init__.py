@@ -10,28 +10,28 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 _HOMES = {
-    "is_collision": "core._circles",
-    "Circle": "core._shapes",
-    "Rect": "core._shapes",
-    "Segment": "core._shapes",
-    "overlaps": "core._overlap",
-    "Contact": "core._contact",
-    "contact": "core._contact",
-    "Hit": "core._sweep",
-    "sweep": "core._sweep",
-    "Movement": "core._move",
-    "move": "core._move",
-    "Mask": "core._mask",
-    "bounding_circle": "core._bounds",
-    "bounding_rect": "core._bounds",
-    "overlapping_pairs": "core._broadphase",
-    "Ball": "core._world",
-    "Collision": "core._world",
-    "Snapshot": "core._world",
-    "World": "core._world",
-    "SceneError": "_scene_files",
-    "load_scene": "_scene_files",
-    "save_scene": "_scene_files",
+    "is_collision": "core.geometry.circles",
+    "Circle": "core.geometry.shapes",
+    "Rect": "core.geometry.shapes",
+    "Segment": "core.geometry.shapes",
+    "overlaps": "core.geometry.overlap",
+    "Contact": "core.geometry.contact",
+    "contact": "core.geometry.contact",
+    "Hit": "core.geometry.sweep",
+    "sweep": "core.geometry.sweep",
+    "Movement": "core.geometry.move",
+    "move": "core.geometry.move",
+    "Mask": "core.masks.mask",
+    "bounding_circle": "core.geometry.bounds",
+    "bounding_rect": "core.geometry.bounds",
+    "overlapping_pairs": "core.space.pairs",
+    "Ball": "core.world.world",
+    "Collision": "core.world.world",
+    "Snapshot": "core.world.world",
+    "World": "core.world.world",
+    "SceneError": "files.scenes",
+    "load_scene": "files.scenes",
+    "save_scene": "files.scenes",
 }
 
 __all__ = [
@@ -60,17 +60,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from carom._scene_files import SceneError, load_scene, save_scene
-    from carom.core._bounds import bounding_circle, bounding_rect
-    from carom.core._broadphase import overlapping_pairs
-    from carom.core._circles import is_collision
-    from carom.core._contact import Contact, contact
-    from carom.core._mask import Mask
-    from carom.core._move import Movement, move
-    from carom.core._overlap import overlaps
-    from carom.core._shapes import Circle, Rect, Segment
-    from carom.core._sweep import Hit, sweep
-    from carom.core._world import Ball, Collision, Snapshot, World
+    from carom.core.geometry.bounds import bounding_circle, bounding_rect
+    from carom.core.geometry.circles import is_collision
+    from carom.core.geometry.contact import Contact, contact
+    from carom.core.geometry.move import Movement, move
+    from carom.core.geometry.overlap import overlaps
+    from carom.core.geometry.shapes import Circle, Rect, Segment
+    from carom.core.geometry.sweep import Hit, sweep
+    from carom.core.masks.mask import Mask
+    from carom.core.space.pairs import overlapping_pairs
+    from carom.core.world.world import Ball, Collision, Snapshot, World
+    from carom.files.scenes import SceneError, load_scene, save_scene
 else:
     # A browser compiles each module as it is imported, so a name loads on first use.
     def __getattr__(name: str) -> object:

@@ -14,7 +14,7 @@ import pygame
 
 from carom import Circle, Mask, bounding_circle, overlapping_pairs
 from tests.bench import report
-from tests.core.test_broadphase import gas, giants, mixed, outliers
+from tests.core.space.test_pairs import gas, giants, mixed, outliers
 
 ROUNDS = 5
 

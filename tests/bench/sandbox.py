@@ -8,9 +8,9 @@ from playwright.sync_api import sync_playwright
 
 from carom.cli import runtime, serve
 from tests.bench import report
-from tests.bench.gas import gas
-from tests.browsers import launch_chromium
 from tests.e2e.driver import DESKTOP, START_TIMEOUT_MS, running
+from tests.support.browsers import launch_chromium
+from tests.support.crowds import gas
 
 HERE = Path(__file__).resolve().parent
 MATTER = HERE / "node_modules" / "matter-js" / "build" / "matter.min.js"

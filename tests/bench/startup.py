@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from carom.cli.build import build
 from tests.bench import report
-from tests.browsers import launch_chromium
 from tests.e2e.driver import static_host
+from tests.support.browsers import launch_chromium
 
 ROUNDS = 9
 TARGET = 1.15

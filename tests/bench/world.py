@@ -12,9 +12,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tests.bench import report
-from tests.bench.gas import RADIUS, build, gas, pile
 from tests.bench.world_chart import draw_chart
 from tests.bench.world_peers import HERE, race_in_node, race_natively
+from tests.support.crowds import RADIUS, build, gas, pile
 
 THIN = "1,000 balls, 10% fill"
 DENSE = "1,000 balls, 30% fill"

@@ -110,7 +110,7 @@ const load = pyodide.runPython(`
 import json, sys
 sys.dont_write_bytecode = True
 sys.path[:0] = ["/project/app", "/project"]
-from tests.bench.gas import build
+from tests.support.crowds import build
 
 def load(scene):
     world = build(json.loads(scene))

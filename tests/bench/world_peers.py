@@ -9,7 +9,7 @@ from pathlib import Path
 import billiards
 import pymunk
 
-from tests.bench.gas import build
+from tests.support.crowds import build
 
 FRAME = 1 / 60
 WALL = 100

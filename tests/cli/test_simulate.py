@@ -9,10 +9,10 @@ import tracemalloc
 import pytest
 
 from carom import load_scene, save_scene
-from carom._trajectory import Trajectory
 from carom.cli import simulate
 from carom.cli.main import main
-from tests.scenes import ROOT
+from carom.core.scene.trajectory import Trajectory
+from tests.support.scenes import ROOT
 
 COMMAND = [sys.executable, "-m", "carom", "simulate"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT / "app")}

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from carom.cli import serve
-from tests.browsers import launch_chromium
 from tests.e2e.driver import Lab, running
+from tests.support.browsers import launch_chromium
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.checks import write_rule
 from tests.e2e.driver import PHONE
-from tests.lab.solutions import SOLUTIONS
+from tests.lab.lessons.solutions import SOLUTIONS
 
 HEAD = "def update_ball(ball, width, height):\n"
 

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from carom.cli.main import main
 from carom.lab.sandbox.links import encode_link
-from tests.bench.gas import gas
 from tests.e2e.driver import PHONE
-from tests.lab.sandbox_reader import TWO_BALLS, preset, world_of
+from tests.lab.sandbox.reader import TWO_BALLS, preset, world_of
+from tests.support.crowds import gas
 
 RED, DEFAULT_BLUE = (255, 0, 0, 255), (0x1F, 0x5F, 0xD1, 255)
 

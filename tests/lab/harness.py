@@ -7,13 +7,13 @@ from types import SimpleNamespace
 
 from PIL import Image
 
-from carom.lab import widgets as w
-from carom.lab.canvas import Canvas, Picture
 from carom.lab.catalogue import open_lesson
-from carom.lab.lesson import Key, Pointer
-from carom.lab.texts import Texts
-from carom.lab.theme import LIGHT
-from carom.lab.view import View
+from carom.lab.kit import widgets as w
+from carom.lab.kit.canvas import Canvas, Picture
+from carom.lab.kit.lesson import Key, Pointer
+from carom.lab.kit.texts import Texts
+from carom.lab.kit.theme import LIGHT
+from carom.lab.kit.view import View
 
 STATIC = Path(__file__).resolve().parents[2] / "static"
 

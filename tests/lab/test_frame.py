@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from carom.lab.catalogue import PAGES
-from carom.lab.texts import number
-from carom.lab.theme import DARK, LIGHT
-from carom.lab.timing import FrameClock, Ticker
-from carom.lab.view import View
-from carom.lab.widgets import Figure
+from carom.lab.kit.texts import number
+from carom.lab.kit.theme import DARK, LIGHT
+from carom.lab.kit.timing import FrameClock, Ticker
+from carom.lab.kit.view import View
+from carom.lab.kit.widgets import Figure
 from tests.lab.harness import STATIC, Reader
 
 

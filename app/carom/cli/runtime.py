@@ -18,9 +18,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from carom._atomic import atomic_write
 from carom.cli import packs, site
 from carom.cli.errors import CommandError
+from carom.files.atomic import atomic_write
 
 _MANIFEST = json.loads((site.ROOT / "static" / "runtime.json").read_text("utf-8"))
 _DIGEST = hashlib.sha256(json.dumps(_MANIFEST["files"]).encode()).hexdigest()[:12]

@@ -9,11 +9,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from carom._atomic import atomic_write
-from carom._scene_files import load_scene, save_scene
-from carom._trajectory import DEFAULT_RATE, SPREADSHEET_ROWS, Trajectory, run_until
-from carom.core._engine.tolerances import LARGEST
-from carom.core._world import World
+from carom.core.engine.tolerances import LARGEST
+from carom.core.scene.trajectory import DEFAULT_RATE, SPREADSHEET_ROWS, Trajectory, run_until
+from carom.core.world.world import World
+from carom.files.atomic import atomic_write
+from carom.files.scenes import load_scene, save_scene
 
 _QUIET_SECONDS = 0.5  # a run shorter than this shows no progress
 _REDRAW_SECONDS = 0.2

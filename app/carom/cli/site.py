@@ -25,13 +25,12 @@ def _found(root: Path, *patterns: str, prefix: str = "") -> dict[str, Path]:
 
 
 def _library_files(prefix: str) -> dict[str, Path]:
-    return _found(PACKAGE, "_*.py", "core/**/*.py", prefix=prefix)
+    return _found(PACKAGE, "__init__.py", "core/**/*.py", "files/*.py", prefix=prefix)
 
 
 def python_files() -> dict[str, Path]:
     """What Python finds on its file system in the browser, by address."""
     files = _library_files("app/carom/")
-    del files["app/carom/__main__.py"]
     files |= _found(PACKAGE, "lab/**/*.py", "web/**/*.py", prefix="app/carom/")
     data = ("static/texts/*/*.json", "static/scenes/*.json", "static/sprites/*.png")
     return files | _found(ROOT, *data)
@@ -59,6 +58,5 @@ def library_zip() -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, path in _library_files("carom/").items():
-            if path.name != "__main__.py":
-                archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

@@ -6,7 +6,7 @@ reaches the wall, and one that starts inside a wall shakes there. `carom.World` 
 
 from dataclasses import dataclass
 
-from carom.core import _checks
+from carom.core import checks
 
 __all__ = ["Ball", "update_ball"]
 
@@ -24,7 +24,7 @@ class Ball:
     def __setattr__(self, name: str, value: float) -> None:
         if name not in self.__match_args__:
             raise AttributeError(f"a Ball has x, y, r, vx and vy, but no {name}")
-        check = _checks.non_negative if name == "r" else _checks.finite
+        check = checks.non_negative if name == "r" else checks.finite
         number = check(name, value)
         # Whole numbers stay whole, as far as a canvas takes them.
         is_whole = type(value) is int and abs(value) < 2**53
@@ -32,11 +32,11 @@ class Ball:
 
 
 def _check_frame(ball: Ball, width: float, height: float) -> None:
-    _checks.positive("width", width)
-    _checks.positive("height", height)
+    checks.positive("width", width)
+    checks.positive("height", height)
 
 
-@_checks.guarded_by(_check_frame)
+@checks.guarded_by(_check_frame)
 def update_ball(ball: Ball, width: float, height: float) -> None:
     """Move, then turn round if a wall comes next."""
     ball.x += ball.vx

@@ -2,17 +2,17 @@
 
 from importlib import import_module
 
-from carom.lab.host import Host
-from carom.lab.lesson import Lesson
+from carom.lab.kit.host import Host
+from carom.lab.kit.lesson import Lesson
 
 PAGES = {
-    "bounce": "bounce.Bounce",
-    "circles": "circles.Circles",
-    "bounds": "bounds.Bounds",
-    "tunnelling": "tunnelling.Tunnelling",
-    "response": "response.Response",
-    "crowds": "crowds.Crowds",
-    "dodge": "dodge.Dodge",
+    "bounce": "lessons.bounce.Bounce",
+    "circles": "lessons.circles.Circles",
+    "bounds": "lessons.bounds.Bounds",
+    "tunnelling": "lessons.tunnelling.Tunnelling",
+    "response": "lessons.response.Response",
+    "crowds": "lessons.crowds.Crowds",
+    "dodge": "lessons.dodge.Dodge",
     "sandbox": "sandbox.page.Sandbox",
 }
 

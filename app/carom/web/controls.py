@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from carom.lab.widgets import Group, Row, Widget
+from carom.lab.kit.widgets import Group, Row, Widget
 from carom.web.browser import by_id
 from carom.web.host import BrowserHost
 from carom.web.nodes import NODES, Node

@@ -9,9 +9,9 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from carom.lab.canvas import Picture
-from carom.lab.texts import Texts
-from carom.lab.theme import DARK, LIGHT, Theme
+from carom.lab.kit.canvas import Picture
+from carom.lab.kit.texts import Texts
+from carom.lab.kit.theme import DARK, LIGHT, Theme
 from carom.web.browser import by_id, listen, make, options
 
 _STATIC = Path("static").resolve()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from js import document
 from pyodide.ffi import JsException
 
-from carom.lab.lesson import Key, Pointer
-from carom.lab.widgets import FilePicker, Message
+from carom.lab.kit.lesson import Key, Pointer
+from carom.lab.kit.widgets import FilePicker, Message
 from carom.web.browser import by_id
 
 if TYPE_CHECKING:

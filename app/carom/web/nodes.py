@@ -6,8 +6,8 @@ from typing import Any
 
 from js import Carom, document
 
-from carom.lab import widgets as w
-from carom.lab.texts import number
+from carom.lab.kit import widgets as w
+from carom.lab.kit.texts import number
 from carom.web.browser import make
 from carom.web.host import BrowserHost
 from carom.web.painter import Surface

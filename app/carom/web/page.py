@@ -8,10 +8,10 @@ import js
 from pyodide.ffi import create_proxy
 
 from carom.lab.catalogue import open_lesson
-from carom.lab.lesson import Lesson
-from carom.lab.timing import FrameClock
-from carom.lab.view import View
-from carom.lab.widgets import Message
+from carom.lab.kit.lesson import Lesson
+from carom.lab.kit.timing import FrameClock
+from carom.lab.kit.view import View
+from carom.lab.kit.widgets import Message
 from carom.web.browser import by_id, listen, options
 from carom.web.controls import Controls
 from carom.web.host import BrowserHost

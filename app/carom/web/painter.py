@@ -7,9 +7,9 @@ from typing import Any
 
 from js import Array, Carom, window
 
-from carom.lab.canvas import Canvas, Picture
-from carom.lab.theme import Theme
-from carom.lab.view import View
+from carom.lab.kit.canvas import Canvas, Picture
+from carom.lab.kit.theme import Theme
+from carom.lab.kit.view import View
 
 
 class Surface:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from js import Carom
 
-from carom.lab.widgets import Widget
+from carom.lab.kit.widgets import Widget
 from carom.web.browser import by_id
 
 if TYPE_CHECKING:

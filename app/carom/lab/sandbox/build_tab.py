@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 
+from carom.lab.kit.widgets import Button, Entry, Group, Note, Number, Row, Widget
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.editing import Editor
 from carom.lab.sandbox.scene import LARGEST, MOST_BALLS, BallValues, Pick, Scene, Thing
 from carom.lab.sandbox.stage import rounded
 from carom.lab.sandbox.tasks import Tasks
-from carom.lab.widgets import Button, Entry, Group, Note, Number, Row, Widget
 
 KINDS = ("ball", "rect", "circle", "segment")
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from carom.lab.host import Host
+from carom.lab.kit.host import Host
+from carom.lab.kit.widgets import Message, Tone
 from carom.lab.sandbox.history import History, Step
 from carom.lab.sandbox.scene import Pick, Scene, Thing
 from carom.lab.sandbox.shelf import EARLIER, Shelf, Slot
 from carom.lab.sandbox.stage import Stage
 from carom.lab.sandbox.timeline import Timeline
-from carom.lab.widgets import Message, Tone
 
 _ONE_GESTURE = 1.0  # seconds between repeats of a key, or moves of a slider, that undo as one
 

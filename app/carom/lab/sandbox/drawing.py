@@ -5,9 +5,9 @@ from array import array
 from typing import Any
 
 from carom import Circle, Rect, Segment
-from carom.lab.canvas import Canvas
-from carom.lab.lesson import clamp
-from carom.lab.plot import short
+from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.lesson import clamp
+from carom.lab.kit.plot import short
 from carom.lab.sandbox import geometry
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.geometry import LONGEST_ARROW, RING_GAP, Grip

@@ -7,7 +7,8 @@ from dataclasses import replace
 from operator import add
 from typing import Any
 
-from carom.lab.canvas import Point
+from carom.lab.kit.canvas import Point
+from carom.lab.kit.texts import number
 from carom.lab.sandbox import geometry
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.geometry import Grip
@@ -23,7 +24,6 @@ from carom.lab.sandbox.scene import (
 )
 from carom.lab.sandbox.stage import rounded
 from carom.lab.sandbox.tasks import Steps
-from carom.lab.texts import number
 
 _FLING_WINDOW = 0.12  # seconds of the hand's last movement that make a fling
 _FASTEST_FLING = 3000  # on the stage, in a second

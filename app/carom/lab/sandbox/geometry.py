@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from carom import Circle, Rect, Segment, overlaps
-from carom.lab.canvas import Point
-from carom.lab.lesson import clamp
+from carom.lab.kit.canvas import Point
+from carom.lab.kit.lesson import clamp
 from carom.lab.sandbox.scene import LARGEST, BallValues, Pick, Scene, Thing
 from carom.lab.sandbox.stage import Stage, rounded
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from carom import SceneError, World, load_scene
+from carom.lab.kit.texts import number
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.scene import Scene
 from carom.lab.sandbox.shelf import RECEIVED, Slot
 from carom.lab.sandbox.tasks import Steps, Tasks
 from carom.lab.sandbox.writing import file_text, link_text
-from carom.lab.texts import number
 
 PRESETS = ("pool", "cradle", "gas", "brownian", "pi", "galton", "pit", "empty")
 _QUICK_FILE = 100_000  # bytes; a larger one is announced before it is read
@@ -175,7 +175,7 @@ class Keeper:
         self._export("png", steps(self._file_name("png")))
 
     def save_trajectory(self) -> None:
-        from carom._trajectory import SPREADSHEET_ROWS, Trajectory
+        from carom.core.scene.trajectory import SPREADSHEET_ROWS, Trajectory
 
         def steps(scene: Scene, seconds: float, rate: float, name: str) -> Steps:
             world = scene.empty_world()

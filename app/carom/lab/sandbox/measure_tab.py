@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from carom.lab.canvas import Canvas
-from carom.lab.plot import Plot
+from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.plot import Plot
+from carom.lab.kit.texts import number
+from carom.lab.kit.widgets import Figure, Note, Readout, Row, Toggle, Widget
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.drawing import Display
 from carom.lab.sandbox.measures import Reading, Speeds, read
-from carom.lab.texts import number
-from carom.lab.widgets import Figure, Note, Readout, Row, Toggle, Widget
 
 FEWEST_FOR_HISTOGRAM = 30
 _BINS = 20

@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from carom.lab.canvas import Canvas
-from carom.lab.host import Host
-from carom.lab.lesson import ARROWS, Key, Lesson, Pointer
+from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.host import Host
+from carom.lab.kit.lesson import ARROWS, Key, Lesson, Pointer
+from carom.lab.kit.texts import number
+from carom.lab.kit.widgets import Button, Message, Note, Number, Row, Slider, Widget
 from carom.lab.sandbox import geometry
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.drawing import Display
@@ -18,8 +20,6 @@ from carom.lab.sandbox.player import SPEEDS, Player
 from carom.lab.sandbox.scene import Pick, Scene
 from carom.lab.sandbox.status import status
 from carom.lab.sandbox.tasks import Tasks
-from carom.lab.texts import number
-from carom.lab.widgets import Button, Message, Note, Number, Row, Slider, Widget
 
 # Seconds of work in a frame. With the drawing on top, two frames still fit in a tenth of a second.
 FRAME_BUDGET = 0.014

@@ -3,13 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from carom.lab.sandbox.build_tab import BuildTab
-from carom.lab.sandbox.keeping import PRESETS, shortened
-from carom.lab.sandbox.measure_tab import MeasureTab
-from carom.lab.sandbox.shelf import Slot
-from carom.lab.sandbox.stage import rounded
-from carom.lab.texts import number
-from carom.lab.widgets import (
+from carom.lab.kit.texts import number
+from carom.lab.kit.widgets import (
     Button,
     Choice,
     Entry,
@@ -21,6 +16,11 @@ from carom.lab.widgets import (
     Slider,
     Widget,
 )
+from carom.lab.sandbox.build_tab import BuildTab
+from carom.lab.sandbox.keeping import PRESETS, shortened
+from carom.lab.sandbox.measure_tab import MeasureTab
+from carom.lab.sandbox.shelf import Slot
+from carom.lab.sandbox.stage import rounded
 
 if TYPE_CHECKING:
     from carom.lab.sandbox.page import Sandbox

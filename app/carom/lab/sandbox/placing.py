@@ -5,7 +5,7 @@ import random
 from collections.abc import Generator, Iterator
 
 from carom import Circle, Rect, Segment, bounding_rect, overlaps
-from carom.lab.canvas import Point
+from carom.lab.kit.canvas import Point
 from carom.lab.sandbox.geometry import find
 from carom.lab.sandbox.scene import PER_STEP, BallValues, Scene, Thing
 from carom.lab.sandbox.stage import Stage, rounded

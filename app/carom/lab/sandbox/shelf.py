@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import count
 
 from carom import load_scene
-from carom.lab.host import Host
+from carom.lab.kit.host import Host
 from carom.lab.sandbox.scene import Scene
 from carom.lab.sandbox.writing import file_text
 

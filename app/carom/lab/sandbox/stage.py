@@ -2,8 +2,8 @@
 
 import math
 
-from carom.lab.canvas import Point
-from carom.lab.lesson import clamp
+from carom.lab.kit.canvas import Point
+from carom.lab.kit.lesson import clamp
 
 _HEIGHT = 500.0
 _NARROWEST, _WIDEST = 1.0, 2.5  # beyond these shapes the box gets margins

@@ -1,14 +1,14 @@
 """The line under the canvas: the count of collisions, and whatever else is going on."""
 
 from carom import Ball
+from carom.lab.kit.texts import number
+from carom.lab.kit.widgets import Message
 from carom.lab.sandbox.build_tab import name_of
 from carom.lab.sandbox.desk import Desk
 from carom.lab.sandbox.geometry import centre
 from carom.lab.sandbox.player import Player
 from carom.lab.sandbox.scene import Pick
 from carom.lab.sandbox.timeline import SEARCH_SECONDS
-from carom.lab.texts import number
-from carom.lab.widgets import Message
 
 
 def status(desk: Desk, player: Player) -> Message:

@@ -1,0 +1,1 @@
+"""Motion in straight lines, exactly, from one event to the next."""

@@ -1,0 +1,97 @@
+"""Where to lay the grid and how fine to make it. This affects speed only, never a result."""
+
+from collections import Counter
+from collections.abc import Collection
+from math import isqrt, sqrt
+from typing import NamedTuple
+
+from carom.core.engine.body import Body
+
+BODIES_PER_CELL = 0.42  # balances pair tests against cell crossings
+CROWDED = 1.0  # with more cell mates than this on average, cells shrink
+SLACK = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
+
+
+class Layout(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float  # of a cell
+    usual: float  # the largest radius that needs just one cell
+
+    def serves_for(self, ideal: "Layout") -> bool:
+        room = (ideal.right - ideal.left + ideal.bottom - ideal.top) / 16
+        return (
+            0.75 < self.size / ideal.size < 1.33
+            and max(self.left - ideal.left, ideal.right - self.right) <= room
+            and max(self.top - ideal.top, ideal.bottom - self.bottom) <= room
+        )
+
+
+def lay_out(
+    width: float, height: float, bodies: Collection[Body], skin: float, now: float
+) -> Layout:
+    """`skin` is how much wider than it is each body must be taken to be."""
+    count = len(bodies) + 1
+    radii = sorted([body.r for body in bodies]) or [0.0]
+    points = [(b.x + b.vx * (now - b.t), b.y + b.vy * (now - b.t)) for b in _sample(bodies)]
+
+    size = max(sqrt(width * height / count * BODIES_PER_CELL), max(width, height) / (4 * count))
+    finest = max(2 * (radii[len(radii) // 2] + skin), max(width, height) * 1e-9)
+    for _ in range(5):
+        if size <= finest or (mates := _cell_mates(points, size, count)) <= CROWDED:
+            break
+        size = max(size * sqrt(BODIES_PER_CELL / mates), finest)
+    usual = _usual_radius(radii, size)
+    size = max(size, 2 * (usual + skin) * SLACK)
+
+    left, top, right, bottom = 0.0, 0.0, width, height
+    most_cells = 4 * count + 20_000
+    if points and (width / size + 3) * (height / size + 3) > most_cells:
+        # A crowd in a vast box: cover the crowd, and leave the rest to the outermost cells.
+        left, right = _range_of([x for x, _ in points], width)
+        top, bottom = _range_of([y for _, y in points], height)
+        while ((right - left) / size + 3) * ((bottom - top) / size + 3) > most_cells:
+            size *= 1.1
+    return Layout(left, top, right, bottom, size, usual)
+
+
+def _sample(bodies: Collection[Body]) -> Collection[Body]:
+    """Enough bodies, picked without pattern, for some dozens of pairs to share a cell."""
+    wanted = 16 * isqrt(len(bodies))
+    if wanted >= len(bodies):
+        return bodies
+    listed = list(bodies)
+    return {listed[pow(48271, i, 2**31 - 1) % len(listed)]: None for i in range(wanted)}
+
+
+def _cell_mates(points: list[tuple[float, float]], size: float, count: int) -> float:
+    """With how many others the average body shares a cell."""
+    if len(points) < 16:
+        return 0.0
+    cells = Counter([(x // size, y // size) for x, y in points])
+    return sum([n * (n - 1) for n in cells.values()]) * count / len(points) ** 2
+
+
+def _usual_radius(radii: list[float], size: float) -> float:
+    """Weigh wider cells for all against the slower search of bodies that outgrow theirs."""
+    ladder = [radii[(len(radii) - 1) * step // 32] for step in range(1, 33)]
+
+    def pair_tests(usual: float) -> float:
+        cell = max(size, 2 * usual)
+        crowd = BODIES_PER_CELL * (cell / size) ** 2
+        return sum([
+            9 * crowd if r <= usual else 30 + (2 * r / cell + 3) ** 2 * (crowd + 0.2)
+            for r in ladder
+        ])  # fmt: skip
+
+    return min(sorted(set(ladder[8:]), reverse=True), key=pair_tests)
+
+
+def _range_of(positions: list[float], limit: float) -> tuple[float, float]:
+    positions.sort()
+    strays = len(positions) // 50
+    low, high = positions[strays], positions[-1 - strays]
+    room = (high - low) / 4
+    return min(max(low - room, 0.0), limit), min(max(high + room, 0.0), limit)

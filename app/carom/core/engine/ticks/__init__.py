@@ -1,0 +1,1 @@
+"""Forces and resting contact, between fixed ticks."""

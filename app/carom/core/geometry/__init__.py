@@ -1,0 +1,1 @@
+"""Shapes, and what can be asked of two of them."""

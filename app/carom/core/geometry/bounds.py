@@ -1,0 +1,142 @@
+"""Simple shapes that stand in for complicated ones."""
+
+from collections.abc import Iterable
+from math import hypot, inf, nextafter
+from typing import Literal
+
+from carom.core.checks import Vector, VectorLike, vector
+from carom.core.geometry.exact import integers
+from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, box_of, reject
+from carom.core.masks.mask import Mask
+
+Thing = Shape | Mask | Iterable[VectorLike]
+
+_Lifted = tuple[int, int, int]  # x, y, x² + y²
+_Ring = tuple[int, int, int, int]  # a, b, c, d with a > 0: outside, a(x² + y²) > bx + cy + d
+
+
+def bounding_rect(thing: Thing) -> Rect:
+    """The smallest upright rectangle round a shape, some points, or a mask's solid pixels.
+
+    >>> bounding_rect([(1, 5), (4, 2), (3, 9)])
+    Rect(x=1.0, y=2.0, width=3.0, height=7.0)
+    """
+    if isinstance(thing, Rect):
+        return thing
+    xs, ys = zip(*_points(thing), strict=True)
+    left, top = min(xs), min(ys)
+    return Rect(left, top, _span(left, max(xs)), _span(top, max(ys)))
+
+
+def bounding_circle(thing: Thing, fit: Literal["enclosing", "width"] = "enclosing") -> Circle:
+    """A circle round a shape, some points, or a mask's solid pixels.
+
+    "enclosing" is the smallest circle that holds all of it. "width" is centred on the bounding
+    rectangle and just as wide, so corners can stick out.
+
+    >>> bounding_circle(Rect(0, 0, 6, 8))
+    Circle(x=3.0, y=4.0, r=5.0)
+    >>> bounding_circle(Rect(0, 0, 6, 8), fit="width")
+    Circle(x=3.0, y=4.0, r=3.0)
+    """
+    if fit not in ("enclosing", "width"):
+        raise ValueError(f"fit must be 'enclosing' or 'width', not {fit!r:.60}")
+    if isinstance(thing, Circle):
+        return thing
+    if fit == "width":
+        box = bounding_rect(thing)
+        return Circle(box.x + box.width / 2, box.y + box.height / 2, box.width / 2)
+    points = _points(thing)
+    try:
+        x, y = _enclosing_centre(points)
+    except OverflowError:
+        raise ValueError("thing is too large") from None
+    return Circle(x, y, _fits(max(hypot(px - x, py - y) for px, py in points)))
+
+
+def _fits(length: float) -> float:
+    if length == inf:
+        raise ValueError("thing is too large")
+    return length
+
+
+def _span(low: float, high: float) -> float:
+    """The length from low to high, rounded so that low + length does not fall short."""
+    length = high - low
+    return _fits(length if low + length >= high else nextafter(length, inf))
+
+
+def _points(thing: Thing) -> list[Vector]:
+    """Points with the same bounds as the thing (for a circle, the same bounding rectangle)."""
+    if isinstance(thing, Segment):
+        return [(thing.x1, thing.y1), (thing.x2, thing.y2)]
+    if isinstance(thing, (Circle, Rect)):
+        left, top, right, bottom = box_of(thing)
+        _fits(max(-left, -top, right, bottom))
+        return [(left, top), (right, top), (left, bottom), (right, bottom)]
+    if isinstance(thing, Mask):
+        corners: list[Vector] = [
+            (x, y + down)
+            for y, row in enumerate(thing.rows)
+            if row
+            for x in ((row & -row).bit_length() - 1, row.bit_length())
+            for down in (0.0, 1.0)
+        ]
+        if not corners:
+            raise ValueError("thing is a mask with no solid pixels, so it has no bounds")
+        return corners
+    if not isinstance(thing, Iterable) or type(thing).__name__ in ("str", "Rect", "FRect"):
+        reject("thing", thing, "a list of points, a Mask or a shape")
+    points = [vector(f"thing[{i}]", point) for i, point in enumerate(thing)]
+    if not points:
+        raise ValueError("thing has no points, so it has no bounds")
+    return points
+
+
+def _enclosing_centre(points: list[Vector]) -> Vector:
+    """Welzl's method as three loops: a point outside the circle so far lies on the next one.
+
+    In random order that is rare enough for the expected time to be linear. Whole numbers keep
+    points that are in line, repeated or all on one circle from upsetting it.
+    """
+    from random import Random  # slow to import in a browser
+
+    *numbers, one = integers(*(value for point in points for value in point), 1.0)
+    pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
+    Random(len(pairs)).shuffle(pairs)
+    lifted = [(x, y, x * x + y * y) for x, y in pairs]
+
+    ring = _on_diameter(lifted[0], lifted[0])
+    i = 0
+    while (i := _next_outside(ring, lifted, i + 1, len(lifted))) >= 0:
+        ring = _on_diameter(lifted[i], lifted[i])
+        j = -1
+        while (j := _next_outside(ring, lifted, j + 1, i)) >= 0:
+            ring = _on_diameter(lifted[i], lifted[j])
+            k = -1
+            while (k := _next_outside(ring, lifted, k + 1, j)) >= 0:
+                ring = _through(lifted[i], lifted[j], lifted[k])
+    a, b, c, _ = ring
+    return b / (2 * a * one), c / (2 * a * one)
+
+
+def _next_outside(ring: _Ring, points: list[_Lifted], start: int, stop: int) -> int:
+    a, b, c, d = ring
+    for index in range(start, stop):
+        x, y, square = points[index]
+        if a * square > b * x + c * y + d:
+            return index
+    return -1
+
+
+def _on_diameter(p: _Lifted, q: _Lifted) -> _Ring:
+    return 1, p[0] + q[0], p[1] + q[1], -(p[0] * q[0] + p[1] * q[1])
+
+
+def _through(p: _Lifted, q: _Lifted, s: _Lifted) -> _Ring:
+    qx, qy, qq = q[0] - p[0], q[1] - p[1], q[2] - p[2]
+    sx, sy, ss = s[0] - p[0], s[1] - p[1], s[2] - p[2]
+    a, b, c = qx * sy - qy * sx, qq * sy - qy * ss, qx * ss - qq * sx
+    if a < 0:
+        a, b, c = -a, -b, -c
+    return a, b, c, a * p[2] - b * p[0] - c * p[1]

@@ -1,0 +1,136 @@
+"""Reading one value of a scene. Each reader takes the value's place, to name it in an error."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from carom.core.engine.tolerances import LARGEST
+from carom.core.scene.error import SceneError, excerpt
+from carom.core.scene.limits import MAX_TEXT
+from carom.core.scene.syntax import Pairs
+
+Reader = Callable[[str, object], Any]
+
+_DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－−，", "0123456789.+--,")
+# Natural guesses that look nothing like the real key.
+_MEANT = {"radius": "r", "m": "mass", "w": "width", "h": "height", "name": "title"}
+_MEANT |= {"dx": "vx", "dy": "vy", "bounce": "restitution", "elasticity": "restitution"}
+
+
+def fault(code: str, place: str, value: object, **details: object) -> SceneError:
+    return SceneError(code, place, {"value": shown(value), **details})
+
+
+def shown(value: object) -> str:
+    """The value much as the file has it, but short."""
+    if isinstance(value, tuple):
+        return "{...}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(shown, value[:3])) + (", ...]" if value[3:] else "]")
+    if isinstance(value, str):
+        return f'"{excerpt(value)}"'
+    return json.dumps(value).removesuffix(".0")
+
+
+def fold(word: str) -> str:
+    return word.strip().lower()
+
+
+def pairs(place: str, value: object) -> Pairs:
+    if not isinstance(value, tuple):
+        raise fault("not_object", place, value)
+    return value
+
+
+def record(
+    place: str, value: object, readers: Mapping[str, Reader], required: Collection[str]
+) -> dict[str, Any]:
+    """An object whose keys, in any letter case, are those of `readers`."""
+    prefix = f"{place}." if place else ""
+    fields: dict[str, Any] = {}
+    for written, item in pairs(place, value):
+        key = written if written in readers else fold(written)
+        if key not in readers:
+            raise _unknown_key(prefix, written, readers)
+        if key in fields:
+            raise SceneError("repeated_key", prefix + key)
+        fields[key] = readers[key](prefix + key, item)
+    for key in required:
+        if key not in fields:
+            raise SceneError("missing", prefix + key)
+    return fields
+
+
+def _unknown_key(prefix: str, written: str, known: Collection[str]) -> SceneError:
+    from difflib import get_close_matches
+
+    key = fold(written)[:100]
+    place = prefix + (excerpt(written) if key else '""')
+    close = [_MEANT[key]] if _MEANT.get(key, "") in known else get_close_matches(key, known, 1)
+    if close:
+        return SceneError("misspelt_key", place, {"suggestion": close[0]})
+    return SceneError("unknown_key", place, {"known": ", ".join(known)})
+
+
+def number(place: str, value: object) -> float:
+    result = _quoted_number(place, value) if isinstance(value, str) else value
+    if not isinstance(result, float):
+        raise fault("not_number", place, value)
+    if not math.isfinite(result):
+        raise fault("not_finite", place, value)
+    if abs(result) > LARGEST:
+        raise fault("out_of_range", place, result, low=f"{-LARGEST:g}", high=f"{LARGEST:g}")
+    return result
+
+
+def _quoted_number(place: str, value: str) -> float | None:
+    if len(value) > MAX_TEXT:
+        return None
+    digits = value.strip().translate(_FULL_WIDTH)
+    if re.fullmatch(_DECIMAL, digits):
+        return float(digits)
+    if re.fullmatch(r"[+-]?[0-9][0-9.,'_\s]*", digits):  # "1,234" could be either of two numbers
+        raise fault("number_format", place, value)
+    return None
+
+
+def positive(place: str, value: object) -> float:
+    result = number(place, value)
+    if result <= 0:
+        raise fault("not_positive", place, result)
+    if result < 1 / LARGEST:
+        raise fault("out_of_range", place, result, low=f"{1 / LARGEST:g}", high=f"{LARGEST:g}")
+    return result
+
+
+def non_negative(place: str, value: object) -> float:
+    result = number(place, value)
+    if result < 0:
+        raise fault("negative", place, result)
+    return result
+
+
+def fraction(place: str, value: object) -> float:
+    result = number(place, value)
+    if not 0 <= result <= 1:
+        raise fault("out_of_range", place, result, low=0, high=1)
+    return result
+
+
+def vector(place: str, value: object) -> tuple[float, float]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise fault("not_pair", place, value)
+    return number(f"{place}[0]", value[0]), number(f"{place}[1]", value[1])
+
+
+def optional_text(place: str, value: object) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        raise fault("not_text", place, value)
+    if len(value) > MAX_TEXT:
+        raise SceneError("text_too_long", place, {"limit": f"{MAX_TEXT:,}"})
+    return value

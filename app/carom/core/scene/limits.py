@@ -1,0 +1,20 @@
+"""The scene format's version and limits. docs/scenes.md states them too."""
+
+from carom.core.scene.error import SceneError
+
+VERSION = 1
+MAX_MEGABYTES = 50
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_BALLS = 100_000
+MAX_OBSTACLES = 10_000
+MAX_TEXT = 1_000  # characters in a title or a colour
+MAX_DEPTH = 16  # a scene needs 3; the slack lets a stray bracket get a more exact message
+
+
+def too_large() -> SceneError:
+    return SceneError("too_large", "", {"megabytes": MAX_MEGABYTES})
+
+
+def too_many(place: str = "") -> SceneError:
+    limits = {"balls": f"{MAX_BALLS:,}", "obstacles": f"{MAX_OBSTACLES:,}"}
+    return SceneError("too_many", place, limits)

@@ -1,0 +1,106 @@
+"""From a scene file's content to a World."""
+
+from functools import partial
+from typing import Any
+
+from carom.core.geometry.shapes import Circle, Rect, Segment, Shape
+from carom.core.scene import fields
+from carom.core.scene.error import SceneError
+from carom.core.scene.fields import Reader, non_negative, number, positive
+from carom.core.scene.limits import MAX_BALLS, MAX_OBSTACLES, VERSION, too_many
+from carom.core.scene.syntax import Pairs, parse
+from carom.core.world.world import World
+
+BALL: dict[str, Reader] = {
+    "x": number,
+    "y": number,
+    "r": positive,
+    "vx": number,
+    "vy": number,
+    "mass": positive,
+    "color": fields.optional_text,
+}
+OBSTACLES: dict[str, tuple[type[Shape], dict[str, Reader]]] = {
+    "circle": (Circle, {"x": number, "y": number, "r": non_negative}),
+    "rect": (Rect, {"x": number, "y": number, "width": non_negative, "height": non_negative}),
+    "segment": (Segment, {"x1": number, "y1": number, "x2": number, "y2": number}),
+}
+
+
+def read_scene(content: bytes | str) -> World:
+    document = parse(content)
+    # A newer format may have keys that this one lacks, so its version is the fault to report.
+    for value in _values_of("version", document):
+        _version("version", value)
+    scene = fields.record("", document, _SCENE, ("width", "height"))
+
+    width, height, balls = scene["width"], scene["height"], scene.get("balls", ())
+    for index, ball in enumerate(balls):
+        if 2 * ball["r"] > min(width, height):
+            box = {"width": fields.shown(width), "height": fields.shown(height)}
+            raise fields.fault("ball_too_big", f"balls[{index}].r", ball["r"], **box)
+
+    gravity, restitution = scene.get("gravity", (0.0, 0.0)), scene.get("restitution", 1.0)
+    world = World(width, height, gravity, restitution, title=scene.get("title") or "")
+    for shape in scene.get("obstacles", ()):
+        world.add_obstacle(shape)
+    for ball in balls:
+        world.add_ball(**ball)
+    return world
+
+
+def _values_of(key: str, pairs: Pairs) -> list[object]:
+    return [value for written, value in pairs if fields.fold(written) == key]
+
+
+def _version(place: str, value: object) -> None:
+    version = number(place, value)
+    if version > VERSION:
+        details = {"version": fields.shown(version), "supported": VERSION}
+        raise SceneError("newer_version", place, details)
+    if version != VERSION:
+        raise fields.fault("bad_version", place, value, supported=VERSION)
+
+
+def _items(read: Reader, limit: int, place: str, value: object) -> list[Any]:
+    if value is None:
+        return []
+    if not isinstance(value, list):
+        raise fields.fault("not_list", place, value)
+    if len(value) > limit:
+        raise too_many(place)
+    return [read(f"{place}[{index}]", item) for index, item in enumerate(value)]
+
+
+def _ball(place: str, value: object) -> dict[str, Any]:
+    return fields.record(place, value, BALL, ("x", "y", "r"))
+
+
+def _obstacle_type(place: str, value: object) -> str:
+    if not isinstance(value, str) or fields.fold(value) not in OBSTACLES:
+        raise fields.fault("unknown_type", place, value)
+    return fields.fold(value)
+
+
+def _obstacle(place: str, value: object) -> Shape:
+    types = _values_of("type", fields.pairs(place, value))
+    if not types:
+        # Read it against every shape's keys, so that a misspelt "type" is reported as that.
+        every = {key: number for _, readers in OBSTACLES.values() for key in readers}
+        fields.record(place, value, {"type": _obstacle_type, **every}, ("type",))
+    shape, readers = OBSTACLES[_obstacle_type(f"{place}.type", types[0])]
+    values = fields.record(place, value, {"type": _obstacle_type, **readers}, readers)
+    del values["type"]
+    return shape(**values)
+
+
+_SCENE: dict[str, Reader] = {
+    "version": _version,
+    "title": fields.optional_text,
+    "width": positive,
+    "height": positive,
+    "gravity": fields.vector,
+    "restitution": fields.fraction,
+    "balls": partial(_items, _ball, MAX_BALLS),
+    "obstacles": partial(_items, _obstacle, MAX_OBSTACLES),
+}

@@ -1,0 +1,1 @@
+"""Finding what is near among many shapes."""

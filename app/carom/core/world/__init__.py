@@ -1,0 +1,1 @@
+"""`World` as its users see it. The work is done in `engine`."""

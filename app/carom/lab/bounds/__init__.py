@@ -1,5 +1,0 @@
-"""#bounds: two sprites, judged by three simple shapes and by their pixels."""
-
-from carom.lab.bounds.page import Bounds
-
-__all__ = ["Bounds"]

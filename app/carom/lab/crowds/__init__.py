@@ -1,5 +1,0 @@
-"""#crowds: one gas under three ways of finding its collisions."""
-
-from carom.lab.crowds.page import Crowds
-
-__all__ = ["Crowds"]

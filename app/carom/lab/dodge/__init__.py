@@ -1,5 +1,0 @@
-"""#dodge: a small game. rules.py is the part to copy."""
-
-from carom.lab.dodge.page import Dodge
-
-__all__ = ["Dodge"]

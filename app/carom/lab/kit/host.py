@@ -1,0 +1,44 @@
+"""What a lesson may ask of the place it runs in: the browser, or a test."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from carom.lab.kit.canvas import Picture
+
+
+class Host(Protocol):
+    @property
+    def reduced_motion(self) -> bool: ...
+
+    def text(self, key: str, /, **values: object) -> str:
+        """A text in the reader's language, with its {placeholders} filled."""
+
+    def now(self) -> float:
+        """Seconds on a steady clock. A browser rounds it to 0.1 ms or more."""
+
+    def was_pressed(self) -> bool:
+        """Whether a key, a button or the screen has been pressed since this was last asked."""
+
+    def asset(self, path: str) -> bytes:
+        """A file under static/, such as "scenes/gas.json"."""
+
+    def recall(self, key: str) -> str | None: ...
+
+    def keep(self, key: str, value: str) -> bool:
+        """Store a value over reloads. False when storage is blocked or full."""
+
+    def download(self, name: str, data: bytes, media_type: str) -> None: ...
+
+    def download_canvas(self, name: str) -> None:
+        """Save the main canvas as a PNG."""
+
+    def address(self, fragment: str) -> str:
+        """This page's whole address, with `fragment` after the #."""
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        """Put text on the clipboard, and say later whether that worked."""
+
+    def decode_image(
+        self, data: bytes, longest_side: int, done: Callable[[Picture | None], None]
+    ) -> None:
+        """Decode an image, scaled down to fit if need be. `done` gets None for a non-image."""

@@ -1,0 +1,175 @@
+"""What the page asks of every lesson, with dragging and the keyboard done once for all."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.host import Host
+from carom.lab.kit.widgets import Button, Message, Widget
+
+if TYPE_CHECKING:
+    from carom.lab.kit.workbench import Workbench
+
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+
+
+class Pointer(NamedTuple):
+    x: float
+    y: float
+    slack: float = 0.0  # how far off a fingertip or a mouse may be, in the lesson's coordinates
+    touch: bool = False
+
+
+class Key(NamedTuple):
+    name: str  # as KeyboardEvent.key, with letters in lower case
+    shift: bool = False
+    command: bool = False  # Ctrl or ⌘
+
+
+class Handle(NamedTuple):
+    """Something to drag, or to move with the arrow keys. The first listed wins a tie."""
+
+    x: float
+    y: float
+    reach: float
+    move: Callable[[float, float], object]
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(value, high))
+
+
+class Lesson:
+    """Made on the first visit to its page, and kept.
+
+    The page draws it and lists its widgets again after any input, and as long as it is `busy`.
+    """
+
+    width = 640.0
+    height = 400.0
+    largest_file = 0  # in bytes; above 0, files can be dropped on the page
+    workbench: "Workbench | None" = None
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.t = host.text
+        self.playing = False
+        self.notice: Message | None = None  # shown under the canvas and announced, until replaced
+        self.wants_keyboard = False  # set by a control's callback to have the canvas focused
+        self.held: int | None = None
+        self._grip = (0.0, 0.0)
+        self._chosen = 0
+        self._keyboard_in_use = False
+
+    # What to show
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def verdict(self) -> Message | None:
+        """The line under the canvas. Screen readers hear it once it has settled."""
+        return None
+
+    def toolbar(self) -> list[Widget]:
+        return []
+
+    def panel(self) -> list[Widget]:
+        return []
+
+    def below(self) -> list[Widget]:
+        return []
+
+    # Time
+
+    @property
+    def busy(self) -> bool:
+        return self.playing
+
+    def advance(self, seconds: float) -> None:
+        """Called once a frame while `busy`."""
+
+    def toggle_play(self) -> None:
+        self.playing = not self.playing
+
+    def play_button(self) -> Button:
+        label = self.t("pause" if self.playing else "play")
+        return Button("play", self.toggle_play, label, primary=True)
+
+    # Coming and going
+
+    def open_query(self, query: str) -> None:
+        """The address had this after "#page?". The page then takes it off the address."""
+
+    def open_file(self, name: str, data: bytes) -> None:
+        """A file was dropped on the page."""
+
+    def leave(self) -> None:
+        """The reader goes to another page, or the tab is hidden or closed."""
+        self.held = None
+
+    def blur(self) -> None:
+        """The canvas lost the keyboard, so keys that are down will not be seen to come up."""
+        self._keyboard_in_use = False
+
+    # Pointer and keyboard
+
+    def handles(self) -> list[Handle]:
+        return []
+
+    def handle_at(self, pointer: Pointer) -> int | None:
+        handles = self.handles()
+        gaps = [math.hypot(pointer.x - h.x, pointer.y - h.y) - h.reach for h in handles]
+        near = [index for index, gap in enumerate(gaps) if gap <= pointer.slack]
+        # The smallest target wins, so that a knob on a ball can still be caught.
+        return min(near, key=lambda i: (handles[i].reach, gaps[i]), default=None)
+
+    def cursor(self, pointer: Pointer) -> str:
+        if self.held is not None:
+            return "grabbing"
+        return "default" if self.handle_at(pointer) is None else "grab"
+
+    def pointer_down(self, pointer: Pointer) -> None:
+        self._keyboard_in_use = False
+        self.held = self.handle_at(pointer)
+        if self.held is not None:
+            handle, self._chosen = self.handles()[self.held], self.held
+            self._grip = (handle.x - pointer.x, handle.y - pointer.y)
+
+    def pointer_move(self, pointer: Pointer) -> None:
+        """Called only while the pointer is down."""
+        handles = self.handles()
+        if self.held is not None and self.held < len(handles):
+            x, y = round(pointer.x + self._grip[0]), round(pointer.y + self._grip[1])
+            handles[self.held].move(x, y)
+
+    def pointer_up(self, pointer: Pointer) -> None:
+        self.held = None
+
+    def key_down(self, key: Key) -> bool:
+        """True if the key was used, so that the browser leaves it alone."""
+        handles = self.handles()
+        if key.command:
+            return False
+        if key.name == " " and any(widget.key == "play" for widget in self.toolbar()):
+            self.toggle_play()
+        elif handles and key.name == "Enter":
+            self._chosen = (self._chosen + (-1 if key.shift else 1)) % len(handles)
+            self._keyboard_in_use = True
+        elif handles and key.name in ARROWS:
+            handle, (dx, dy) = handles[self._chosen % len(handles)], ARROWS[key.name]
+            stride = 1 if key.shift else 5
+            handle.move(handle.x + dx * stride, handle.y + dy * stride)
+            self._keyboard_in_use = True
+        else:
+            return False
+        return True
+
+    def key_up(self, key: Key) -> None:
+        pass
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        """Rings the handle that the arrow keys move."""
+        if self._keyboard_in_use and (handles := self.handles()):
+            x, y, reach, _ = handles[self._chosen % len(handles)]
+            canvas.circle(x, y, reach + 9 * canvas.px, stroke=canvas.theme.ink, width=1.5, dash=4)

@@ -1,0 +1,1 @@
+"""The lessons: one file or folder each."""

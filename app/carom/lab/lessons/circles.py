@@ -1,0 +1,189 @@
+"""#circles: two circles collide when their centres are nearer than the sum of their radii."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from carom import Circle, is_collision
+from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.host import Host
+from carom.lab.kit.lesson import Handle, Lesson, clamp
+from carom.lab.kit.texts import number
+from carom.lab.kit.widgets import Button, Message, Number, Readout, Row, Widget
+from carom.lab.kit.workbench import Rule, Words, Workbench, yes_or_no
+
+Pair = tuple[Circle, Circle]
+Case = tuple[Pair, bool]
+NAMES = "AB"
+LIMITS = {"x": (0, 640), "y": (0, 400), "r": (1, 300)}
+
+
+def _ask(rule: Rule, pair: Pair) -> bool:
+    a, b = pair
+    return yes_or_no(rule(a.x, a.y, a.r, b.x, b.y, b.r))
+
+
+class Circles(Lesson):
+    workbench: Workbench
+    # Do the outlines cross?
+    cases = (
+        ((Circle(200, 180, 60), Circle(420, 220, 80)), False),
+        ((Circle(260, 180, 70), Circle(360, 220, 80)), True),
+        ((Circle(300, 180, 120), Circle(330, 200, 40)), False),
+        ((Circle(290, 160, 30), Circle(320, 180, 130)), False),
+        ((Circle(300, 180, 120), Circle(400, 190, 40)), True),
+        ((Circle(220, 150, 45), Circle(320, 180, 110)), True),
+        ((Circle(320, 180, 100), Circle(320, 180, 60)), False),
+        ((Circle(260, 140, 40), Circle(320, 220, 60)), False),
+        ((Circle(300, 170, 110), Circle(330, 210, 60)), False),
+    )
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.workbench = Workbench(host, "circles", is_collision, {}, self)
+        self._answer: tuple[Rule, Pair, bool] | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        self.pair: Pair = Circle(100, 100, 50), Circle(200, 200, 50)
+        self._rim_angles = [0.0, 0.0]
+
+    @property
+    def collided(self) -> bool:
+        # Asked once for each position, so that a print in the rule shows once.
+        if self._answer is None or self._answer[:2] != (self.workbench.rule, self.pair):
+            answer = self.workbench.apply(self.probe)
+            self._answer = self.workbench.rule, self.pair, answer
+        return self._answer[2]
+
+    @property
+    def lengths(self) -> tuple[float, float]:
+        """The distance between the centres, and the sum of the radii."""
+        a, b = self.pair
+        return math.hypot(a.x - b.x, a.y - b.y), a.r + b.r
+
+    # Input
+
+    def _set(self, index: int, name: str, value: float) -> None:
+        changed = replace(self.pair[index], **{name: clamp(value, *LIMITS[name])})
+        self.pair = (self.pair[0], changed) if index else (changed, self.pair[1])
+
+    def _move(self, index: int, x: float, y: float) -> None:
+        self._set(index, "x", x)
+        self._set(index, "y", y)
+
+    def _resize(self, index: int, x: float, y: float) -> None:
+        circle = self.pair[index]
+        self._rim_angles[index] = math.atan2(y - circle.y, x - circle.x)
+        self._set(index, "r", round(math.hypot(x - circle.x, y - circle.y)))
+
+    def _rim(self, index: int) -> tuple[float, float]:
+        """Where the knob for the radius sits: where it was left, unless that is out of sight."""
+        circle = self.pair[index]
+        inwards = math.atan2(self.height / 2 - circle.y, self.width / 2 - circle.x)
+        for angle in (self._rim_angles[index], inwards):
+            x, y = circle.x + circle.r * math.cos(angle), circle.y + circle.r * math.sin(angle)
+            if 0 <= x <= self.width and 0 <= y <= self.height:
+                break
+        return x, y
+
+    def handles(self) -> list[Handle]:
+        handles = []
+        for index, circle in enumerate(self.pair):
+            handles.append(Handle(circle.x, circle.y, circle.r, partial(self._move, index)))
+            handles.append(Handle(*self._rim(index), 4, partial(self._resize, index)))
+        return handles
+
+    # Showing
+
+    def _shown_lengths(self) -> tuple[str, str]:
+        """With enough decimals that two different lengths never read the same."""
+        distance, reach = self.lengths
+        places = next((n for n in range(1, 13) if round(distance, n) != round(reach, n)), 1)
+        return number(distance, places), number(reach, places)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, px = canvas.theme, canvas.px
+        colors = theme.blue, theme.orange
+        a, b = self.pair
+        canvas.clear()
+        for circle, color in zip(self.pair, colors, strict=True):
+            alpha = 0.4 if self.collided else 0.14
+            canvas.circle(circle.x, circle.y, circle.r, fill=color, stroke=color, alpha=alpha)
+        self._draw_rulers(canvas)
+        canvas.line([(a.x, a.y), (b.x, b.y)], theme.ink, width=1.5)
+        away = math.atan2(a.y - b.y, a.x - b.x)
+        for index, (circle, color) in enumerate(zip(self.pair, colors, strict=True)):
+            canvas.line([(circle.x, circle.y), self._rim(index)], color, width=1.5, dash=3)
+            canvas.circle(circle.x, circle.y, 3 * px, fill=theme.ink)
+            canvas.knob(*self._rim(index), color)
+            offset = (-14 if index else 14) * px
+            x, y = circle.x + offset * math.cos(away), circle.y + offset * math.sin(away)
+            canvas.text(NAMES[index], x, y, color, size=17, bold=True)
+
+    def _draw_rulers(self, canvas: Canvas) -> None:
+        """The two lengths side by side, so that the comparison can be seen."""
+        theme, px = canvas.theme, canvas.px
+        (a, _), (distance, reach) = self.pair, self.lengths
+        left, upper, lower = 84 * px, self.height - 40 * px, self.height - 18 * px
+        scale = min(1, (self.width - left - 60 * px) / max(distance, reach))
+        bars = (
+            (upper, 0, distance, theme.ink),
+            (lower, 0, a.r, theme.blue),
+            (lower, a.r, reach, theme.orange),
+        )
+        for y, start, end, color in bars:
+            canvas.line([(left + start * scale, y), (left + end * scale, y)], color, width=7)
+        rows = zip(("distance", "reach"), (upper, lower), self.lengths, strict=True)
+        for (name, y, length), shown in zip(rows, self._shown_lengths(), strict=True):
+            canvas.text(self.t(f"circles.{name}"), left - 8 * px, y, align="right")
+            canvas.text(shown, left + length * scale + 8 * px, y, align="left")
+
+    def verdict(self) -> Message:
+        if self.collided:
+            return Message(self.t("circles.hit"), "bad")
+        return Message(self.t("circles.clear"), "good")
+
+    def toolbar(self) -> list[Widget]:
+        return [Button("reset", self.reset)]
+
+    def _fields(self, index: int) -> Row:
+        name, circle = NAMES[index], self.pair[index]
+        fields = [
+            Number(
+                f"circles.{name}.{field}",
+                getattr(circle, field),
+                partial(self._set, index, field),
+                low,
+                high,
+                label="r" + "₁₂"[index] if field == "r" else f"{name}.{field}",
+            )
+            for field, (low, high) in LIMITS.items()
+        ]
+        return Row(f"circles.{name}", fields)
+
+    def panel(self) -> list[Widget]:
+        distance, reach = self.lengths
+        shown = self._shown_lengths()
+        readouts = [
+            Readout("circles.distance", shown[0]),
+            Readout(
+                "circles.compare", "<" if distance < reach else "=" if distance == reach else ">"
+            ),
+            Readout("circles.reach", shown[1]),
+        ]
+        return [Row("circles.lengths", readouts), self._fields(0), self._fields(1)]
+
+    # The exercise: hoops, which collide only where their outlines cross
+
+    def probe(self, rule: Rule) -> bool:
+        return _ask(rule, self.pair)
+
+    def judge(self, rule: Rule, case: Case) -> Words | None:
+        pair, crossing = case
+        if _ask(rule, pair) == crossing:
+            return None
+        return partial(self.t, "circles.flaw.miss" if crossing else "circles.flaw.hit")
+
+    def show_case(self, case: Case) -> None:
+        self.pair = case[0]

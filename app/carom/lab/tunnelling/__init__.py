@@ -1,5 +1,0 @@
-"""#tunnelling: what a test made once a frame misses."""
-
-from carom.lab.tunnelling.page import Tunnelling
-
-__all__ = ["Tunnelling"]

@@ -1,0 +1,224 @@
+"""Slicing, budgets, snapshots and the grid's shape must never change a trajectory."""
+
+import gc
+import random
+import tracemalloc
+from unittest.mock import Mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from carom import Circle, Rect, Segment, World
+from carom.core.engine.events import impacts, layout
+from tests.support.crowds import build, gas, pile
+from tests.support.world_reference import worst_overlap
+from tests.support.worlds import fingerprint, random_world
+
+GRAVITIES = [(0, 0), (0, 900)]
+scenes = st.builds(
+    dict,
+    seed=st.integers(0, 10**9),
+    count=st.sampled_from([1, 8, 30]),
+    gravity=st.sampled_from([(0, 0), (0, 900), (-500, 300)]),
+    restitution=st.sampled_from([0.0, 0.3, 1.0]),
+)
+
+
+def run_to(world, time, budget=None):
+    hits = []
+    while world.time < time:
+        hits += world.advance(time - world.time, budget)
+    return hits + world.advance(0)
+
+
+def story(world, hits):
+    return [(hit.time, world.balls.index(hit.ball), hit.normal, hit.point) for hit in hits]
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_every_frame_rate_gives_the_same_bits(gravity):
+    results = set()
+    for rate in 1, 30, 60, 144:
+        world = build(gas(100, fill=0.3) | {"gravity": gravity, "restitution": 0.8})
+        for _ in range(2 * rate):
+            world.advance(1 / rate)
+        results.add(fingerprint(world))
+    assert [time for time, _, _ in results] == [2]
+
+
+@settings(max_examples=40)
+@given(scenes)
+def test_slices_budgets_jumps_and_snapshots_change_nothing(scene):
+    whole, sliced = random_world(**scene), random_world(**scene)
+    expected = whole.advance(3)
+    rng = random.Random(scene["seed"])
+    hits = []
+    while sliced.time < 2.8:
+        seconds, budget = rng.uniform(0, 0.1), rng.choice([None, 1, 30, 200])
+        if rng.random() < 0.2:
+            hits += filter(None, [sliced.advance_to_collision(seconds, budget)])
+        else:
+            hits += sliced.advance(seconds, budget)
+        if rng.random() < 0.2:
+            before, snapshot = fingerprint(sliced), sliced.snapshot()
+            if rng.random() < 0.5:
+                sliced.advance(0.1, budget)
+                sliced.restore(snapshot)
+            assert fingerprint(sliced) == before
+    hits += run_to(sliced, 3)
+    assert story(sliced, hits) == story(whole, expected)
+    assert fingerprint(sliced) == fingerprint(whole)
+
+
+def edit(world, rng):
+    """One change of any kind that a user can make."""
+    ball = rng.choice(world.balls)
+    x, y = rng.uniform(20, 180), rng.uniform(20, 180)
+    match rng.randrange(9):
+        case 0:
+            ball.x, ball.y = x, y
+        case 1:
+            ball.vx, ball.color = 3 * x, "red"
+        case 2:
+            ball.r, ball.mass = x / 6, y
+        case 3:
+            world.add_ball(x, y, x / 15, y)
+        case 4 if len(world.balls) > 1:
+            world.remove(ball)
+        case 5:
+            world.add_obstacle(
+                rng.choice([Circle(x, y, 9), Rect(x, y, 30, 9), Segment(x, y, y, x)])
+            )
+        case 6 if world.obstacles:
+            world.remove(rng.choice(world.obstacles))
+        case 7:
+            world.restitution = rng.random()
+        case 8:
+            world.gravity = rng.choice([(0, 0), (0, 900), (x, 5 * y)])
+
+
+@settings(max_examples=40)
+@given(scenes)
+def test_edits_act_as_if_everything_were_worked_out_afresh(scene):
+    """Restoring drops the grid and all predictions, so any that an edit left stale would show."""
+    plain, restored = random_world(**scene), random_world(**scene)
+    rng = random.Random(scene["seed"])
+    for _ in range(25):
+        seed, time = rng.random(), plain.time + rng.choice([0, 1 / 64, 0.125, 0.5])
+        for world in plain, restored:
+            edit(world, random.Random(seed))
+        snapshot = restored.snapshot()
+        edit(restored, rng)
+        restored.advance(0.05, budget=20)
+        restored.restore(snapshot)
+        run_to(plain, time)
+        run_to(restored, time, budget=rng.choice([None, 50]))
+        assert fingerprint(restored) == fingerprint(plain)
+        assert restored.obstacles == plain.obstacles
+        assert [(b.mass, b.color) for b in restored.balls] == [
+            (b.mass, b.color) for b in plain.balls
+        ]
+
+
+@settings(max_examples=15)
+@given(scenes)
+def test_the_grid_does_not_matter(scene):
+    results = set()
+    for bodies_per_cell in 1e-3, 0.5, 1e6:  # the last makes one cell: every pair is tested
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(layout, "BODIES_PER_CELL", bodies_per_cell)
+            patch.setattr(layout, "CROWDED", 1e9)
+            world = random_world(**scene | {"count": 60})
+            world.advance(1)
+            results.add(fingerprint(world))
+    assert len(results) == 1
+
+
+def test_a_snapshot_of_a_sleeping_heap_restores_any_number_of_times():
+    world = build(pile(60, width=150))
+    world.advance(8.01)
+    world.add_ball(70, 20, 8, vy=500)
+    start = world.snapshot()
+    world.advance(1)
+    first, later = fingerprint(world), world.snapshot()
+    for budget in None, 40:
+        world.restore(start)
+        assert world.time == start.time == 8.01
+        for _ in range(30):
+            world.advance(0.01, budget)
+            world.restore(world.snapshot())
+        run_to(world, later.time, budget)
+        assert fingerprint(world) == first
+    world.restore(start)
+    world.restore(later)
+    assert fingerprint(world) == first
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_a_small_budget_bounds_each_call_and_still_gets_there(gravity):
+    world = build(gas(10_000) | {"gravity": gravity})
+    calls = 0
+    while world.time < 0.04:
+        checks = world.checks
+        world.advance(0.04 - world.time, budget=200)
+        assert world.checks - checks < 200 * 20 * 1.5
+        calls += 1
+    assert 20 < calls < 2000
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_dragging_a_ball_between_small_budgets_still_makes_progress(gravity):
+    world = build(gas(500) | {"gravity": gravity})
+    for step in range(100):
+        world.balls[0].x = 50 + step
+        world.advance(1, budget=100)
+    assert world.time > 0.05
+
+
+def test_an_edit_costs_only_its_neighbourhood():
+    world = build(gas(3000))
+    world.advance(0.1)
+    checks = world.checks
+    world.balls[7].x += 40
+    world.remove(world.balls[8])
+    world.remove(world.add_obstacle(Circle(300, 300, 10)))
+    world.add_obstacle(Circle(320, 300, 10))
+    world.advance(0)
+    assert world.checks - checks < 300
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_memory_stays_flat(gravity):
+    world = World(400, 100, gravity)
+    world.add_ball(390, 50, 10, vx=-1e-3, mass=1e12)  # hit often, with events far in the future
+    for i in range(5):
+        world.add_ball(20 + 30 * i, 50, 10, 900, 100 * i)
+
+    def held_after(seconds):
+        for _ in range(seconds):
+            world.remove(world.add_ball(200, 50, 4))
+            world.advance(1)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        early, late = held_after(5), held_after(40)
+    finally:
+        tracemalloc.stop()
+    assert late - early < 15_000
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_a_world_carries_on_after_an_interrupt(gravity, monkeypatch):
+    world = build(gas(100, fill=0.3) | {"gravity": gravity})
+    energy = world.energy
+    world.advance(0.1)
+    with monkeypatch.context() as patch:
+        patch.setattr(impacts.Impacts, "bounce", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            world.advance(1)
+    world.advance(1)
+    assert worst_overlap(world) < 0.05
+    assert world.energy == pytest.approx(energy, rel=1e-4)

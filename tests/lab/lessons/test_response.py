@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from carom import World
+from carom.lab.lessons.response.motion import Body, State, collide, run
+from tests.lab.harness import Reader
+
+masses = st.integers(1, 100).map(lambda tenths: tenths / 10)
+speeds = st.integers(-400, 400)
+
+
+def head_on(restitution):
+    reader = Reader("response")
+    reader.drag((560, 215), (560, 175))
+    for key, value in {"A.mass": 3, "A.vx": 100, "B.vx": 0}.items():
+        reader.set(f"response.{key}", value)
+    reader.set("restitution", restitution)
+    return reader
+
+
+@pytest.mark.parametrize(("restitution", "a", "b"), [(1, 50, 150), (0.5, 62.5, 112.5), (0, 75, 75)])
+def test_head_on_against_the_textbook(restitution, a, b):
+    reader = head_on(restitution)
+    reader.press("next_collision")
+    assert (reader["response.A.vx"].value, reader["response.B.vx"].value) == (a, b)
+
+
+def test_the_table_foretells_the_collision_and_then_reports_it():
+    reader = head_on(0)
+    expected = [
+        ["(300, 0)", "(225, 0)"],
+        ["(0, 0)", "(75, 0)"],
+        ["(300, 0)", "(300, 0)"],
+        ["15,000", "8,438"],
+        ["0", "2,812"],
+        ["15,000", "11,250"],
+    ]
+    coming = reader["response.table"]
+    reader.press("next_collision")
+    last = reader["response.table"]
+    assert (coming.header[0], last.header[0]) == ("Coming collision", "Last collision")
+    assert [row[1:] for row in coming.rows] == [row[1:] for row in last.rows] == expected
+    assert reader.lesson.verdict().text == "Momentum is kept; 25% of the energy is lost."
+    reader.press("response.again")
+    assert reader["response.A.vx"].value == 100
+
+
+def test_equal_masses_part_at_a_right_angle():
+    reader = Reader("response")
+    reader.set("response.A.mass", 1)
+    reader.set("response.B.vx", 0)
+    a, b = reader.lesson.impact.after
+    assert a.vy < 0 < b.vy
+    assert a.vx * b.vx + a.vy * b.vy == pytest.approx(0, abs=1e-9)
+
+
+@given(masses, masses, st.integers(50, 400), st.integers(-30, 30), st.integers(0, 20))
+def test_an_impact_agrees_with_the_world(mass_a, mass_b, speed, offset, twentieths):
+    pair = Body(100, 200, speed, 0, mass_a), Body(400, 200 + offset, 0, 0, mass_b)
+    world = World(640, 400, restitution=twentieths / 20)
+    balls = [world.add_ball(b.x, b.y, b.r, b.vx, b.vy, b.mass) for b in pair]
+    world.advance_to_collision()
+    state, _ = run(State(pair, twentieths / 20), 60, collide, stop_at_impact=True)
+    for body, ball in zip(state.pair, balls, strict=True):
+        expected = pytest.approx((ball.x, ball.y, ball.vx, ball.vy), abs=1e-6)
+        assert (body.x, body.y, body.vx, body.vy) == expected
+
+
+@given(masses, masses, speeds, speeds, speeds, speeds)
+def test_elastic_balls_keep_their_energy_and_stay_in_the_box(m1, m2, vx1, vy1, vx2, vy2):
+    state = State((Body(100, 200, vx1, vy1, m1), Body(400, 210, vx2, vy2, m2)), 1)
+    energy = sum(body.energy for body in state.pair)
+    for _ in range(20):
+        state, _ = run(state, 0.25, collide)
+        assert all(b.r - 1e-6 <= b.x <= 640 - b.r + 1e-6 for b in state.pair)
+    assert sum(body.energy for body in state.pair) == pytest.approx(energy)
+
+
+def test_a_dragged_arrow_sets_the_velocity():
+    reader = Reader("response")
+    reader.drag((178, 175), (150, 245))
+    assert (reader["response.A.vx"].value, reader["response.A.vy"].value) == (100, 100)
+
+
+def test_balls_that_never_meet_say_so():
+    reader = Reader("response")
+    reader.drag((560, 215), (560, 340))
+    reader.press("next_collision")
+    assert "do not meet" in reader.lesson.verdict().text
+    assert "response.table" not in reader.widgets()
+
+
+def test_another_restitution_or_mass_tries_the_same_collision_again():
+    reader = head_on(1)
+    for key, value, speed in (("restitution", 0, 75), ("response.B.mass", 3, 50)):
+        reader.press("next_collision")
+        reader.set(key, value)
+        assert reader["response.A.vx"].value == 100
+        assert reader.lesson.impact.after[1].vx == pytest.approx(speed)

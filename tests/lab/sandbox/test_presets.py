@@ -1,0 +1,133 @@
+"""Each preset shows the physics that it is there for."""
+
+import math
+import runpy
+import statistics
+from bisect import bisect
+from collections import Counter
+from itertools import combinations, pairwise
+
+import pytest
+
+from carom import Circle, Segment, load_scene, overlapping_pairs, overlaps
+from carom.lab.sandbox.links import decode_link, encode_link
+from tests.support.scenes import ROOT, facts
+
+FOLDER = ROOT / "static" / "scenes"
+NAMES = ["cradle", "pool", "gas", "brownian", "pi", "galton", "pit"]
+
+
+def preset(name):
+    return load_scene(FOLDER / f"{name}.json")
+
+
+def speed(ball):
+    return math.hypot(ball.vx, ball.vy)
+
+
+def circles(world):
+    return [Circle(ball.x, ball.y, ball.r) for ball in world.balls]
+
+
+def luminance(color):
+    """As WCAG defines it."""
+    red, green, blue = (
+        ((level / 255 + 0.055) / 1.055) ** 2.4 for level in bytes.fromhex(color[1:])
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_the_files_are_what_the_script_makes_and_are_small():
+    script = runpy.run_path(str(ROOT / "tools" / "make_presets.py"))
+    made = {make.__name__: script["text_of"](make) for make in script["PRESETS"]}
+    assert made == {name: (FOLDER / f"{name}.json").read_text("utf-8") for name in NAMES}
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 100_000
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_starts_tidy_shows_on_both_canvases_and_fits_a_link(name):
+    world = preset(name)
+    assert (world.width, world.height) == (800, 500)
+    assert all(b.r <= b.x <= 800 - b.r and b.r <= b.y <= 500 - b.r for b in world.balls)
+    assert not list(overlapping_pairs(circles(world)))
+    assert not any(overlaps(c, shape) for c in circles(world) for shape in world.obstacles)
+    for color in {ball.color for ball in world.balls}:
+        assert 1.05 / (luminance(color) + 0.05) > 2
+        assert (luminance(color) + 0.05) / (luminance("#1e293b") + 0.05) > 3
+    assert facts(decode_link(encode_link(world))) == facts(world)
+
+
+def test_the_cradle_moves_one_end_ball_at_a_time():
+    world, movers = preset("cradle"), set()
+    for _ in range(500):
+        world.advance(0.777)
+        speeds = [speed(ball) for ball in world.balls]
+        assert sorted(speeds) == pytest.approx([0, 0, 0, 0, 300], abs=1e-6)
+        movers.add(speeds.index(max(speeds)))
+    assert movers == {0, 4}
+
+
+def test_the_break_scatters_the_whole_rack():
+    world = preset("pool")
+    start, energy = circles(world), world.kinetic_energy
+    world.advance(4)
+    assert len(start) == 16
+    for before, ball in zip(start, world.balls, strict=True):
+        assert math.dist((before.x, before.y), (ball.x, ball.y)) > 2 * ball.r
+    assert world.kinetic_energy < energy
+
+
+def test_the_gas_relaxes_from_one_speed_to_maxwell_boltzmann():
+    world = preset("gas")
+    assert all(speed(ball) == pytest.approx(100, abs=0.01) for ball in world.balls)
+    assert {ball.mass for ball in world.balls} == {1}
+    world.advance(6)
+    # In two dimensions the share slower than v is 1 - exp(-v² / mean v²).
+    shares = sorted(1 - math.exp(-((speed(ball) / 100) ** 2)) for ball in world.balls)
+    distance = max(abs(share - (i + 0.5) / len(shares)) for i, share in enumerate(shares))
+    assert distance < 1.95 / math.sqrt(len(shares))  # Kolmogorov-Smirnov, at 0.1%
+
+
+def test_the_grain_wanders_with_a_molecule_s_share_of_the_energy():
+    world = preset("brownian")
+    grain, path, energies = world.balls[0], [], []
+    assert speed(grain) == 0
+    for _ in range(120):
+        world.advance(0.5)
+        path.append((grain.x, grain.y))
+        energies.append(grain.mass * speed(grain) ** 2 / 2)
+    share = world.kinetic_energy / len(world.balls)
+    assert statistics.mean(energies) == pytest.approx(share, rel=0.4)
+    reach = max(math.dist(path[0], point) for point in path)
+    assert 2 * grain.r < reach < sum(math.dist(a, b) for a, b in pairwise(path)) / 2
+
+
+def test_the_count_shows_pi_for_forty_seconds():
+    world = preset("pi")
+    for seconds in (11, 40):
+        world.advance(seconds)
+        assert world.collision_count == math.floor(math.pi * 1000)
+
+
+def test_the_galton_board_fills_its_bins_in_a_bell_shape():
+    world = preset("galton")
+    world.advance(25)
+    dividers = [s for s in world.obstacles if isinstance(s, Segment) and s.x1 == s.x2]
+    assert all(ball.y > dividers[0].y1 for ball in world.balls)  # none is stuck on the way
+    edges = sorted(divider.x1 for divider in dividers)
+    bins = [bisect(edges, ball.x) - 2 for ball in world.balls]  # how often each went right
+    # Seven even choices: mean 3.5, variance 1.75. Balls also jostle each other, which widens it.
+    assert statistics.mean(bins) == pytest.approx(3.5, abs=0.5)
+    assert 1.2 < statistics.variance(bins) < 3.7  # a flat heap over the eight bins has 5.25
+    rings = Counter(int(abs(index - 3.5)) for index in bins)
+    assert rings[0] > rings[2] > rings[4]  # neighbouring bins can swap places by chance
+    assert rings[1] > 2 * rings[3]
+
+
+def test_the_ball_pit_comes_to_rest_in_a_pile():
+    world = preset("pit")
+    world.advance(20)
+    assert max(map(speed, world.balls)) < 1
+    assert all(380 < ball.y < 501 - ball.r for ball in world.balls)
+    for a, b in combinations(world.balls, 2):
+        assert math.dist((a.x, a.y), (b.x, b.y)) > a.r + b.r - 1

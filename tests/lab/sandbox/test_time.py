@@ -1,0 +1,223 @@
+"""Playing, stepping and rewinding, against `carom simulate` and against mathematics."""
+
+import json
+import math
+import random
+
+import pytest
+
+from carom.cli.main import main
+from carom.lab.sandbox import measures, timeline
+from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
+from tests.support.crowds import gas, pile
+
+RUNS = {
+    "elastic": gas(60, fill=0.2),
+    "inelastic": gas(60, fill=0.3) | {"restitution": 0.4},
+    "dead": gas(30, fill=0.3) | {"restitution": 0},
+    "heap": pile(24, width=120),
+    "cradle": preset("cradle"),
+}
+
+
+def simulated(tmp_path, scene, seconds, *options):
+    source, result = tmp_path / "in.json", tmp_path / "out.json"
+    source.write_text(json.dumps(scene))
+    command = ["simulate", str(source), "--seconds", repr(seconds), "-o", str(result), *options]
+    assert main(command) == 0
+    return result.read_bytes()
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_the_page_gives_the_bytes_of_carom_simulate(name, tmp_path):
+    reader = SandboxReader(RUNS[name])
+    reader.play(120)
+    csv = tmp_path / "out.csv"
+    assert reader.download("save", "now") == simulated(tmp_path, RUNS[name], 2, "--csv", str(csv))
+    reader.do("csv_seconds", 2)
+    assert reader.download("csv") == csv.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["inelastic", "heap"])
+def test_a_run_edited_in_the_middle_is_the_run_of_its_saved_file(name, tmp_path):
+    reader = SandboxReader(RUNS[name])
+    reader.play(37)
+    reader.key("Enter")
+    reader.key("w")
+    reader.play(60)
+    assert reader.download("save", "now") == simulated(tmp_path, reader.start(), 1)
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_the_way_to_a_moment_does_not_change_it(name, tmp_path):
+    reader, rng = SandboxReader(RUNS[name], clock_step=2e-3), random.Random(2)
+    for key in rng.choices(["n", "n", "n", ".", ",", " "], k=120):
+        reader.key(key)
+        reader.run(rng.randrange(3))
+    reader.do("time", 2.5)
+    assert reader.download("save", "now") == simulated(tmp_path, RUNS[name], 2.5)
+
+
+def test_the_refresh_rate_and_the_speed_do_not_change_the_run():
+    ends = []
+    for frames, rate, speed in [(30, 30, 6), (144, 144, 6), (240, 60, 4), (15, 60, 8)]:
+        reader = SandboxReader(RUNS["inelastic"])
+        reader.set("speed", speed)
+        reader.play(frames, rate)
+        ends.append((reader.time, reader.now()))
+    assert ends == [(1, ends[0][1])] * 4
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_the_timeline_returns_to_any_moment_exactly_with_few_snapshots(name, monkeypatch):
+    monkeypatch.setattr(timeline, "MOST_SNAPSHOTS", 6)
+    reader = SandboxReader(RUNS[name], clock_step=1e-3)
+    monkeypatch.setattr(timeline, "_WORK_PER_SNAPSHOT_COST", 5)
+    reader.do("time", 4)
+    run = reader.lesson.desk.timeline
+    assert len(run.snapshots) == 6
+    for time in [0, 4, *(n / 100 for n in random.Random(1).sample(range(399), 6)), 0]:
+        reader.do("timeline", time)
+        world = world_of(RUNS[name])
+        world.advance(time)
+        shown = [
+            [ball[key] for key in ("x", "y", "r", "vx", "vy")] for ball in reader.now()["balls"]
+        ]
+        assert [value for ball in shown for value in ball] == world.state_array().tolist()
+        assert f" {world.collision_count:,} collision" in reader.status
+        assert len(run.snapshots) <= 6
+    assert reader["sandbox.timeline"].high == 4
+
+
+def test_a_long_run_and_a_large_scene_keep_a_bounded_record():
+    reader = SandboxReader(TWO_BALLS, clock_step=1e-2)
+    reader.do("time", 3600)
+    run = reader.lesson.desk.timeline
+    assert len(run.snapshots) <= timeline.MOST_SNAPSHOTS
+    assert measures.MOST_READINGS / 2 <= len(run.log.readings) <= measures.MOST_READINGS
+    large = SandboxReader(gas(5000)).lesson.desk.timeline
+    assert large.capacity * 5000 * 100 <= timeline.SNAPSHOT_BYTES
+
+
+def test_next_collision_stops_at_each_hit_and_names_it():
+    reader = SandboxReader(TWO_BALLS)
+    reader.do("next_collision")
+    assert reader.time == pytest.approx(2)
+    assert [ball["vx"] for ball in reader.now()["balls"]] == pytest.approx([-50, 50])
+    assert reader.status == "2 balls · 1 collision · Ball 0 ↔ Ball 1"
+    reader.do("next_collision")
+    assert reader.time == pytest.approx(2 + 280 / 50)
+    assert reader.status.endswith("2 collisions · Ball 0 ↔ Left wall")
+
+
+def test_next_collision_goes_through_hits_at_one_instant_and_restart_undoes_them():
+    balls = [{"x": 100 + 20 * n, "y": 50, "r": 10, "vx": 10 * (n == 0)} for n in range(3)]
+    reader = SandboxReader({"width": 800, "height": 100, "balls": balls})
+    for expected in ([0, 10, 0], [0, 0, 10]):
+        reader.do("next_collision")
+        assert (reader.time, [b["vx"] for b in reader.now()["balls"]]) == (0, expected)
+    reader.do("restart")
+    assert [ball["vx"] for ball in reader.now()["balls"]] == [10, 0, 0]
+
+
+def test_with_no_collision_to_come_the_scene_stays_and_says_so():
+    reader = SandboxReader(
+        {"width": 800, "height": 500, "balls": [{"x": 9, "y": 9, "r": 5, "vx": 1}]}
+    )
+    reader.do("time", 1)
+    reader.do("next_collision")
+    assert reader.status.endswith("Nothing collides in the next 60 s")
+    assert (reader.time, reader["sandbox.timeline"].high, reader.now()["balls"][0]["x"]) == (
+        1,
+        1,
+        10,
+    )
+
+
+def test_steps_land_on_sixtieths_either_way():
+    reader = SandboxReader(TWO_BALLS)
+    reader.do("back")
+    assert reader.time == 0
+    reader.do("time", 0.51)
+    reader.press("step")
+    reader.do("step")
+    assert reader.time == 32 / 60
+    reader.do("back")
+    assert reader.time == 31 / 60
+
+
+def test_an_edit_after_a_rewind_starts_from_there_and_undo_brings_the_old_run_back():
+    reader = SandboxReader(TWO_BALLS)
+    reader.do("time", 5)
+    reader.do("timeline", 1)
+    reader.drag((340, 250), (340, 100))
+    assert (reader.time, reader["sandbox.timeline"].high) == (0, 0)
+    assert [(b["x"], b["y"]) for b in reader.start()["balls"]] == [(200, 250), (340, 100)]
+    reader.do("undo")
+    assert (reader.time, reader["sandbox.timeline"].high) == (1, 5)
+    assert reader.start()["balls"][0]["x"] == 100
+
+
+def test_a_new_restitution_applies_from_now_and_restart_keeps_the_start():
+    reader = SandboxReader(TWO_BALLS)
+    reader.do("time", 3)
+    reader.do("timeline", 1)
+    reader.set("restitution", 0)
+    assert (reader["sandbox.timeline"].low, reader["sandbox.timeline"].high) == (1, 1)
+    for _ in range(2):
+        reader.do("time", 3)
+        assert [ball["vx"] for ball in reader.now()["balls"]] == pytest.approx([25, 25])
+        reader.do("restart")
+        assert (reader.time, reader.now()["balls"][0]["x"]) == (0, 100)
+
+
+def test_the_pi_preset_counts_what_its_story_says():
+    reader = SandboxReader()
+    reader.do("scene", "pi")
+    reader.do("time", 20)
+    assert reader.status == "2 balls · 3,141 collisions"
+    assert "3,141" in reader["sandbox.story"].text
+
+
+def test_a_heavy_scene_says_so_and_still_runs_exactly():
+    scene = gas(400, speed=2000)
+    reader = SandboxReader(scene, clock_step=8e-3)
+    reader.press("play")
+    reader.run(30)
+    assert "Slower than real time: 0." in reader.status
+    time, reader.host.pressed = reader.lesson.desk.timeline.time, True
+    reader.run(1)
+    assert reader.lesson.desk.timeline.time == time, "the frame after a press only answers it"
+    reader.press("play")
+    assert "Slower" not in reader.status
+    assert 0 < reader.time < 0.25
+    world = world_of(scene)
+    world.advance(reader.time)
+    assert [b["x"] for b in reader.now()["balls"]] == [ball.x for ball in world.balls]
+
+
+def test_a_long_jump_shows_how_far_it_is_and_can_be_stopped():
+    reader = SandboxReader(gas(200), clock_step=5e-3)
+    reader.set("sandbox.time", 1000)
+    reader.run(20)
+    assert "Working it out" in reader.status
+    assert reader["play"].label == "Stop"
+    reader.press("play")
+    assert not reader.lesson.busy
+    assert 0 < reader.time < 100
+
+
+@pytest.mark.parametrize("scene", [gas(300), RUNS["dead"], RUNS["heap"], preset("pool")])
+def test_what_is_drawn_while_playing_is_where_the_balls_are(scene):
+    reader, world = SandboxReader(scene), world_of(scene)
+    reader.press("play")
+    for frame in range(1, 91):
+        reader.run(1)
+        if frame == 40:
+            reader.tap(1, 1)
+        world.advance(round(frame / 60, 6) - world.time)
+        ((state, _, style),) = reader.batches("balls")
+        for n, ball in enumerate(world.balls):
+            x, y, _, vx, vy = state[5 * n : 5 * n + 5]
+            drawn = x + vx * style["ahead"], y + vy * style["ahead"]
+            assert math.dist(drawn, (ball.x, ball.y)) < 1e-6

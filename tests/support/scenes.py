@@ -1,0 +1,59 @@
+"""What the tests of scene files, links and trajectories share."""
+
+import io
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from carom import Circle, Rect, Segment, World, load_scene
+
+ROOT = Path(__file__).parents[2]
+# Never edit these two: files and links like them are out in the world.
+VERSION_1_FILE = ROOT / "tests" / "fixtures" / "scene-v1.json"
+VERSION_1_LINK = ROOT / "tests" / "fixtures" / "link-v1.txt"
+
+
+def version_1_world():
+    world = World(640, 400, gravity=(0, 9.5), restitution=0.9, title="两个小球")
+    world.add_ball(100, 100.25, 20, 50, -0.1, mass=2.5, color="red")
+    world.add_ball(200, 100, 10)
+    world.add_obstacle(Rect(300, 200, 80, 20))
+    world.add_obstacle(Circle(500, 100, 30))
+    world.add_obstacle(Segment(0, 300, 150, 400))
+    return world
+
+
+def facts(world):
+    """Everything that a scene holds, as text that tells any two floats apart."""
+    balls = [(b.x, b.y, b.r, b.vx, b.vy, b.mass, b.color) for b in world.balls]
+    settings = world.title, world.width, world.height, tuple(world.gravity), world.restitution
+    return repr((settings, balls, list(world.obstacles)))
+
+
+def load(content):
+    """From bytes, text, or a value to write as JSON."""
+    if isinstance(content, bytes):
+        return load_scene(io.BytesIO(content))
+    return load_scene(io.StringIO(content if isinstance(content, str) else json.dumps(content)))
+
+
+@st.composite
+def worlds(draw):
+    place, size, speed = st.floats(50, 350), st.floats(1e-3, 50), st.floats(-1e4, 1e4)
+    text = st.text(max_size=20) | st.sampled_from(["\ud800", '\\"[[{', "\xa0\u3000", "\r\n\0"])
+    side = st.floats(400, 1e5)
+    world = World(
+        draw(side), draw(side), draw(st.tuples(speed, speed)), draw(st.floats(0, 1)), draw(text)
+    )
+    balls = st.tuples(place, place, size, speed, speed, st.floats(1e-6, 1e9), st.none() | text)
+    for *numbers, color in draw(st.lists(balls, max_size=4)):
+        world.add_ball(*numbers, color=color)
+    shapes = (
+        st.builds(Circle, place, place, size)
+        | st.builds(Rect, place, place, size, size)
+        | st.builds(Segment, place, place, place, place)
+    )
+    for shape in draw(st.lists(shapes, max_size=3)):
+        world.add_obstacle(shape)
+    return world
