@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 
 from carom.core import checks
 from carom.core.checks import Vector, VectorLike
-from carom.core.engine.barrier import barrier_for
+from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import Body, Collision
 from carom.core.engine.events.loop import UNIT, Events
 from carom.core.engine.solver import Solver, doubles
 from carom.core.engine.tolerances import LARGEST
+from carom.core.geometry.convex import convex_of
 from carom.core.geometry.shapes import Circle, Rect, Segment, Shape
+from carom.core.world import state
 from carom.core.world.ball import Ball, bounded, color_text, radius, sizeable
 from carom.core.world.snapshot import Snapshot
 
@@ -173,7 +175,7 @@ class World:
                 bounded(f"shape.{field.name}", value)
         self._last_id += 1
         self._obstacles = None
-        self._solver.add_obstacle(barrier_for(shape, self.time, self._last_id))
+        self._solver.add_obstacle(Barrier(shape, convex_of(shape), self.time, self._last_id))
         return shape
 
     def remove(self, thing: Ball | Shape) -> None:
@@ -207,24 +209,36 @@ class World:
         With a `budget`, return early after that many units of work (a few microseconds each);
         `time` then tells how far it got. Stopping early never changes what happens next.
         """
-        return self._advance("seconds", seconds, budget, just_one=False)
+        return self._advance(self._after("seconds", seconds), budget, just_one=False)
+
+    def advance_to(self, time: float, budget: float | None = None) -> list[Collision]:
+        """As `advance`, but end exactly on `time`, which must not be in the past."""
+        return self._advance(self._at("time", time), budget, just_one=False)
 
     def advance_to_collision(
-        self, within: float = 60.0, budget: float | None = None
+        self, within: float = 60.0, budget: float | None = None, *, until: float | None = None
     ) -> Collision | None:
         """Go to just after the next collision and return it.
 
         Return None if `within` seconds pass, or the budget runs out, before there is one.
+        `until` gives the limit as a time instead.
         """
-        hits = self._advance("within", within, budget, just_one=True)
+        end = self._after("within", within) if until is None else self._at("until", until)
+        hits = self._advance(end, budget, just_one=True)
         return hits[0] if hits else None
 
-    def _advance(self, name: str, seconds: Any, budget: Any, just_one: bool) -> list[Collision]:
-        seconds = bounded(name, checks.non_negative(name, seconds))
+    def _after(self, name: str, seconds: Any) -> tuple[float, ...]:
+        return self.time, self._time_remainder, bounded(name, checks.non_negative(name, seconds))
+
+    def _at(self, name: str, time: Any) -> tuple[float, ...]:
+        if bounded(name, time) < self.time:
+            raise ValueError(f"{name} must not be before the world's time, {self.time!r}")
+        return (float(time),)
+
+    def _advance(self, terms: tuple[float, ...], budget: Any, just_one: bool) -> list[Collision]:
         events = self._events
         limit = inf if budget is None else events.work + UNIT * checks.positive("budget", budget)
         # Carrying what each sum rounds away makes sixty steps of 1/60 end exactly at 1.
-        terms = (events.now, self._time_remainder, seconds)
         until = max(fsum(terms), events.now)
         start = events.now
         hits: list[Collision] = []
@@ -263,30 +277,22 @@ class World:
         """A fresh array of doubles: x, y, r, vx and vy for each ball in order."""
         return doubles(self._solver.states())
 
-    def _masses_with(self, first: int) -> "zip[tuple[float, float, float]]":
-        """Each ball's mass, with two neighbouring columns of `state_array`."""
-        values = self._solver.states()
-        masses = [body.mass for body in self._events.bodies]
-        return zip(masses, values[first::5], values[first + 1 :: 5], strict=True)
+    def _state_and_masses(self) -> tuple[list[float], list[float]]:
+        return self._solver.states(), [body.mass for body in self._events.bodies]
 
     @property
     def kinetic_energy(self) -> float:
-        return fsum([m * (vx * vx + vy * vy) for m, vx, vy in self._masses_with(3)]) / 2
+        return state.kinetic_energy(*self._state_and_masses())
 
     @property
     def energy(self) -> float:
         """Kinetic plus potential energy. Potential is 0 at the lowest point of the box."""
-        gx, gy = self._gravity
-        if not (gx or gy):
-            return self.kinetic_energy
-        low_x, low_y = (self.width if gx > 0 else 0.0), (self.height if gy > 0 else 0.0)
-        potentials = [m * (gx * (low_x - x) + gy * (low_y - y)) for m, x, y in self._masses_with(0)]
-        return self.kinetic_energy + fsum(potentials)
+        both, size = self._state_and_masses(), (self.width, self.height)
+        return state.kinetic_energy(*both) + state.potential_energy(*both, self._gravity, size)
 
     @property
     def momentum(self) -> Vector:
-        rows = list(self._masses_with(3))
-        return fsum([m * vx for m, vx, _ in rows]), fsum([m * vy for m, _, vy in rows])
+        return state.momentum(*self._state_and_masses())
 
     @property
     def checks(self) -> int:

@@ -112,10 +112,10 @@ class Grid:
     def cells_near(self, barrier: Barrier) -> Iterator[int]:
         """The cells from which a body that is not wide could touch the barrier."""
         pad = self.size / 2
-        first = self._row(barrier.top - pad)
-        for row in range(first, self._row(barrier.bottom + pad) + 1):
+        _, top, _, bottom = barrier.convex.box
+        for row in range(self._row(top - pad), self._row(bottom + pad) + 1):
             start = row * self.stride
-            left, right = barrier.extent(self.tops[start] - pad, self.bottoms[start] + pad)
+            left, right = barrier.convex.extent(self.tops[start] - pad, self.bottoms[start] + pad)
             yield from range(
                 start + self._column(left - pad),
                 start + self._column(right + pad) + 1,

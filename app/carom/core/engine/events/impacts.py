@@ -85,7 +85,7 @@ class Impacts:
         body.t = time
         body.version += 1
 
-        distance, nx, ny = barrier.separation(x, y)
+        distance, nx, ny = barrier.convex.separation(x, y)
         approach = -(body.vx * nx + body.vy * ny)
         if approach <= 0.0:
             return

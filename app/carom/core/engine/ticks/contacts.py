@@ -126,7 +126,7 @@ class Contacts:
         found = []
         sunk = []
         for barrier in barriers:
-            distance, nx, ny = barrier.separation(body.x, body.y)
+            distance, nx, ny = barrier.convex.separation(body.x, body.y)
             slack = (distance - r) * scale.rate
             fastest = scale.rest if slack > 0.0 else scale.sinking_speed
             if slack < scale.rest and body.vx * nx + body.vy * ny >= -fastest:

@@ -1,0 +1,32 @@
+"""The layout of `World.state_array`, and the totals that can be read from it."""
+
+from collections.abc import Sequence
+from math import fsum
+from operator import mul
+from typing import Final
+
+from carom.core.checks import Vector
+
+STRIDE: Final = 5  # numbers for each ball
+X, Y, R, VX, VY = range(STRIDE)
+
+
+def momentum(state: Sequence[float], masses: Sequence[float]) -> Vector:
+    return fsum(map(mul, masses, state[VX::STRIDE])), fsum(map(mul, masses, state[VY::STRIDE]))
+
+
+def kinetic_energy(state: Sequence[float], masses: Sequence[float]) -> float:
+    rows = zip(masses, state[VX::STRIDE], state[VY::STRIDE], strict=True)
+    return fsum([m * (vx * vx + vy * vy) for m, vx, vy in rows]) / 2
+
+
+def potential_energy(
+    state: Sequence[float], masses: Sequence[float], gravity: Vector, size: Vector
+) -> float:
+    """Counted from the lowest point of a box of that size."""
+    gx, gy = gravity
+    if not (gx or gy):
+        return 0.0
+    low_x, low_y = (size[0] if gx > 0 else 0.0), (size[1] if gy > 0 else 0.0)
+    rows = zip(masses, state[X::STRIDE], state[Y::STRIDE], strict=True)
+    return fsum([m * (gx * (low_x - x) + gy * (low_y - y)) for m, x, y in rows])
