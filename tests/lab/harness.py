@@ -95,6 +95,15 @@ class Recorder:
         return [call[1:] for call in self.calls if call[0] == name]
 
     @property
+    def circles(self):
+        return [arc[:3] for arc in self.named("arc")]
+
+    @property
+    def lines(self):
+        """Each path, as a list of points."""
+        return [list(zip(xy[::2], xy[1::2], strict=True)) for (xy,) in self.named("path")]
+
+    @property
     def words(self):
         return [call[0] for call in self.named("fillText")]
 

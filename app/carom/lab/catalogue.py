@@ -8,11 +8,11 @@ from carom.lab.kit.lesson import Lesson
 PAGES = {
     "bounce": "lessons.bounce.Bounce",
     "circles": "lessons.circles.Circles",
-    "bounds": "lessons.bounds.Bounds",
-    "tunnelling": "lessons.tunnelling.Tunnelling",
-    "response": "lessons.response.Response",
-    "crowds": "lessons.crowds.Crowds",
-    "dodge": "lessons.dodge.Dodge",
+    "bounds": "lessons.bounds.page.Bounds",
+    "tunnelling": "lessons.tunnelling.page.Tunnelling",
+    "response": "lessons.response.page.Response",
+    "crowds": "lessons.crowds.page.Crowds",
+    "dodge": "lessons.dodge.page.Dodge",
     "sandbox": "sandbox.page.Sandbox",
 }
 

@@ -6,7 +6,10 @@ from typing import Any
 from carom.lab.kit.widgets import Group, Row, Widget
 from carom.web.browser import by_id
 from carom.web.host import BrowserHost
-from carom.web.nodes import NODES, Node
+from carom.web.nodes import displays, fields
+from carom.web.nodes.node import Node
+
+_NODES = vars(displays) | vars(fields)  # a Button is shown by a ButtonNode, and so on
 
 
 class Controls:
@@ -30,7 +33,7 @@ class Controls:
             for widget in widgets:
                 node = self._nodes.get(widget.key)
                 if node is None or type(node.widget) is not type(widget):
-                    node = NODES[type(widget)](widget, self._host)
+                    node = _NODES[f"{type(widget).__name__}Node"](widget, self._host)
                 node.widget, nodes[widget.key] = widget, node
                 order.append(node)
                 if isinstance(widget, (Row, Group)):
@@ -42,7 +45,7 @@ class Controls:
             place(f"#{name}", by_id(name), widgets)
         self._nodes, self._orders = nodes, orders
         for node in nodes.values():
-            node.update()
+            node.show()
 
     def drop_complaints(self) -> None:
         for node in self._nodes.values():

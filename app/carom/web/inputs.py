@@ -1,7 +1,7 @@
 """Pointer, keyboard and files, passed on to the open lesson."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from js import document
 from pyodide.ffi import JsException
@@ -9,9 +9,7 @@ from pyodide.ffi import JsException
 from carom.lab.kit.lesson import Key, Pointer
 from carom.lab.kit.widgets import FilePicker, Message
 from carom.web.browser import by_id
-
-if TYPE_CHECKING:
-    from carom.web.page import Page
+from carom.web.page import Page
 
 _SLACK_PX = {"touch": 20, "pen": 12}
 _MOUSE_SLACK_PX = 8
@@ -23,7 +21,7 @@ def _key(event: Any) -> Key:
 
 
 class Inputs:
-    def __init__(self, page: "Page") -> None:
+    def __init__(self, page: Page) -> None:
         self._page = page
         self._canvas = canvas = page.surface.element
         self._down: int | None = None  # the one pointer that is followed

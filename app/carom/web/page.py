@@ -15,9 +15,8 @@ from carom.lab.kit.widgets import Message
 from carom.web.browser import by_id, listen, options
 from carom.web.controls import Controls
 from carom.web.host import BrowserHost
-from carom.web.inputs import Inputs
 from carom.web.painter import Surface
-from carom.web.rule_view import RuleView
+from carom.web.rule_view import RuleView, hear
 
 # Digits that change in every frame cannot be read, and would cost more than the drawing.
 _WIDGET_INTERVAL_MS = 100
@@ -31,7 +30,7 @@ class Page:
         self.host = BrowserHost(self.changed, self._fail)
         self.surface = Surface(by_id("myCanvas"))
         self.controls = Controls(self.host)
-        self._rule_view = RuleView(self)
+        self._rule_view = RuleView(self.host)
         self._lessons: dict[str, Lesson] = {}
         self._name = ""
         self.fault: Message | None = None  # shown until the reader tries something else
@@ -45,7 +44,9 @@ class Page:
 
     def start(self) -> None:
         self._follow_shell()
-        Inputs(self)
+        self.on(
+            by_id("rule"), "carom:editor", lambda news: hear(self.lesson.workbench, news.detail)
+        )
         self.on(js.document, "carom:change", lambda _: self._follow_shell())
         self.on(js.window, "resize", lambda _: self.host.follow_shell())
         self.on(js.window, "pagehide", lambda _: self.lesson.leave())
@@ -134,7 +135,7 @@ class Page:
     def _show_widgets(self, timestamp: float) -> None:
         lesson = self.lesson
         regions = {"toolbar": lesson.toolbar(), "panel": lesson.panel(), "below": lesson.below()}
-        self.controls.show(regions | {"rule-controls": self._rule_view.show()})
+        self.controls.show(regions | {"rule-controls": self._rule_view.show(lesson.workbench)})
         notice = (
             self.fault or lesson.notice or (lesson.workbench.notice if lesson.workbench else None)
         )

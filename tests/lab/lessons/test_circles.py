@@ -42,3 +42,16 @@ def test_a_circle_inside_another_and_a_knob_off_the_edge_can_still_be_caught():
     assert (reader["circles.A.x"].value, reader["circles.B.x"].value) == (100, 640)
     reader.drag((590, 200), (560, 200))
     assert reader["circles.B.r"].value == 80
+
+
+def test_it_draws_both_circles_their_distance_and_rulers_to_scale():
+    reader = Reader("circles")
+    apart = reader.draw()
+    reader.drag((200, 200), (130, 140))
+    drawing = reader.draw()
+    assert {(100, 100, 50), (130, 140, 50)} <= set(drawing.circles)
+    assert [(100, 100), (130, 140)] in drawing.lines
+    rulers = [(start[0] - 84, end[0] - 84) for start, end in drawing.lines if start[1] > 350]
+    assert rulers == [(0, 50), (0, 50), (50, 100)]
+    assert {"A", "B", "50", "100"} <= set(drawing.words)
+    assert drawing.named("globalAlpha")[0] > apart.named("globalAlpha")[0]

@@ -98,3 +98,16 @@ def test_another_restitution_or_mass_tries_the_same_collision_again():
         reader.set(key, value)
         assert reader["response.A.vx"].value == 100
         assert reader.lesson.impact.after[1].vx == pytest.approx(speed)
+
+
+def test_it_draws_the_balls_their_arrows_and_the_coming_impact():
+    drawing = head_on(1).draw()
+    big, small = 16 + 11 * 3**0.5, 27
+    meeting = 560 - small - big
+    for circle in ((80, 175, big), (560, 175, small), (meeting, 175, big)):
+        assert pytest.approx(circle) in drawing.circles
+    assert (200, 175, 6) in drawing.circles  # the centre of mass
+    tips = [line[0] for line in drawing.lines if len(line) == 3]
+    for x, speed in ((80, 100), (meeting, 50), (560, 150)):  # an arrow is 0.7 s of travel
+        assert pytest.approx((x + 0.7 * speed, 175)) in tips
+    assert {"A", "B", "normal"} <= set(drawing.words)

@@ -54,3 +54,10 @@ def test_the_classic_rule_shakes_in_a_wall_and_the_world_does_not():
     assert "x = 10, 18, 10, 18, 10, 18, 10, …" in reader.draw().words
     reader.set("tunnelling.depth", 0)
     assert reader.lesson.verdict().tone == "good"
+
+
+def test_it_draws_the_wall_and_the_ball_of_each_frame_in_both_lanes():
+    drawing = Reader("tunnelling").draw()
+    assert {(380, 62, 6, 100), (380, 262, 6, 100)} <= set(drawing.named("rect"))
+    lanes = [sorted({x for x, y, r in drawing.circles if (y, r) == (at, 16)}) for at in (112, 312)]
+    assert lanes == [list(range(60, 691, 90)), pytest.approx([60, 150, 240, 330, 364])]

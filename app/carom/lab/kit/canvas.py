@@ -6,14 +6,24 @@ Line widths and text sizes are in CSS pixels, so they stay legible on a phone.
 import math
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypedDict, Unpack
 
+from carom import Circle, Rect, Segment
 from carom.lab.kit.theme import Theme
 from carom.lab.kit.view import View
 
 Point = tuple[float, float]
+Place = tuple[float, float, float]  # scale, left, top
 _FONT = 'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
 _NO_SHADES = array("I")
+
+
+class Paint(TypedDict, total=False):
+    fill: str
+    stroke: str
+    width: float
+    dash: float
+    alpha: float  # fades the fill, or else the stroke
 
 
 class Picture:
@@ -59,8 +69,9 @@ class Canvas:
     def clear(self) -> None:
         self.context.clearRect(0, 0, self.width, self.height)
 
-    def _paint(self, fill: str, stroke: str, width: float, dash: float, alpha: float) -> None:
-        """Fill and stroke the current path. `alpha` fades the fill, or else the stroke."""
+    def _paint(
+        self, fill: str = "", stroke: str = "", width: float = 2, dash: float = 0, alpha: float = 1
+    ) -> None:
         context = self.context
         if alpha != 1:
             context.globalAlpha = alpha
@@ -80,54 +91,37 @@ class Canvas:
         if alpha != 1 and not fill:
             context.globalAlpha = 1
 
-    def circle(
-        self,
-        x: float,
-        y: float,
-        r: float,
-        *,
-        fill: str = "",
-        stroke: str = "",
-        width: float = 2,
-        dash: float = 0,
-        alpha: float = 1,
-    ) -> None:
+    def circle(self, x: float, y: float, r: float, **paint: Unpack[Paint]) -> None:
         self.context.beginPath()
         self.context.arc(x, y, r, 0, math.tau)
-        self._paint(fill, stroke, width, dash, alpha)
+        self._paint(**paint)
 
-    def rect(
-        self,
-        x: float,
-        y: float,
-        w: float,
-        h: float,
-        *,
-        fill: str = "",
-        stroke: str = "",
-        width: float = 2,
-        dash: float = 0,
-        alpha: float = 1,
-    ) -> None:
+    def rect(self, x: float, y: float, w: float, h: float, **paint: Unpack[Paint]) -> None:
         self.context.beginPath()
         self.context.rect(x, y, w, h)
-        self._paint(fill, stroke, width, dash, alpha)
+        self._paint(**paint)
 
-    def line(
-        self,
-        points: Iterable[Point],
-        color: str,
-        *,
-        width: float = 2,
-        dash: float = 0,
-        alpha: float = 1,
+    def line(self, points: Iterable[Point], color: str, **paint: Unpack[Paint]) -> None:
+        self.painter.path(array("d", [value for point in points for value in point]))
+        paint["stroke"] = color
+        self._paint(**paint)
+
+    def polygon(self, points: Iterable[Point], color: str, *, alpha: float = 1) -> None:
+        self.line(points, "", fill=color, alpha=alpha)
+
+    def shape(
+        self, shape: Circle | Rect | Segment, place: Place = (1, 0, 0), **paint: Unpack[Paint]
     ) -> None:
-        self.painter.path(array("d", [value for point in points for value in point]))
-        self._paint("", color, width, dash, alpha)
-
-    def polygon(self, points: Iterable[Point], fill: str, *, alpha: float = 1) -> None:
-        self.painter.path(array("d", [value for point in points for value in point]))
-        self._paint(fill, "", 0, 0, alpha)
+        """Any of the library's shapes, scaled and then shifted by `place`."""
+        scale, left, top = place
+        match shape:
+            case Circle(x, y, r):
+                self.circle(left + x * scale, top + y * scale, r * scale, **paint)
+            case Rect(x, y, w, h):
+                self.rect(left + x * scale, top + y * scale, w * scale, h * scale, **paint)
+            case Segment(x1, y1, x2, y2):  # it has no inside, so a fill shows as a line
+                ends = [(left + x * scale, top + y * scale) for x, y in ((x1, y1), (x2, y2))]
+                self.line(ends, paint.get("stroke") or paint.pop("fill", ""), **paint)
 
     def arrow(
         self, start: Point, end: Point, color: str, *, width: float = 2.5, alpha: float = 1
@@ -189,11 +183,11 @@ class Canvas:
         self,
         kind: str,
         numbers: "array[float]",
-        place: tuple[float, float, float],
+        place: Place,
         shades: "array[int]" = _NO_SHADES,
         **style: object,
     ) -> None:
-        """One of the batches of static/js/painter.js. `place` is (scale, left, top)."""
+        """One of the batches of static/js/painter.js."""
         self.painter.batch(kind, numbers, shades, {"place": place, "px": self.px, **style})
 
     def picture(self, picture: Picture, x: float, y: float, scale: float = 1) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from carom import Circle, Rect, bounding_rect
-from carom.lab.kit.canvas import Canvas
+from carom import bounding_rect
+from carom.lab.kit.canvas import Canvas, Paint
 from carom.lab.kit.host import Host
 from carom.lab.kit.texts import number
 from carom.lab.kit.theme import Theme
@@ -16,13 +16,9 @@ def _color(method: str, theme: Theme) -> str:
     return {"rect": theme.blue, "width": theme.orange, "enclosing": theme.purple}[method]
 
 
-def _outline(canvas: Canvas, shape: Rect | Circle, method: str, wash: float) -> None:
-    color, dash = _color(method, canvas.theme), _DASHES[method]
-    if isinstance(shape, Circle):
-        canvas.circle(shape.x, shape.y, shape.r, fill=color, stroke=color, dash=dash, alpha=wash)
-    else:
-        box = shape.x, shape.y, shape.width, shape.height
-        canvas.rect(*box, fill=color, stroke=color, dash=dash, alpha=wash)
+def _outlined(method: str, theme: Theme, wash: float) -> Paint:
+    color = _color(method, theme)
+    return Paint(fill=color, stroke=color, dash=_DASHES[method], alpha=wash)
 
 
 def draw_scene(host: Host, canvas: Canvas, judgement: Judgement, outlines: Sequence[str]) -> None:
@@ -31,7 +27,7 @@ def draw_scene(host: Host, canvas: Canvas, judgement: Judgement, outlines: Seque
         canvas.picture(placed.sprite.picture, *placed.corner)
     for name, placed in zip("AB", judgement.pair, strict=True):
         for method in outlines:
-            _outline(canvas, placed.shape(method), method, 0.03)
+            canvas.shape(placed.shape(method), **_outlined(method, theme, 0.03))
         box = bounding_rect(placed.shape("rect"))
         x = box.x - 10 * px if name == "A" else box.right + 10 * px
         canvas.text(name, x, box.y + 6 * px, theme.quiet, bold=True)
@@ -94,9 +90,6 @@ def _draw_view(
             canvas.picture(judgement.glow, *at(*judgement.pair[0].corner), scale)
         return
     for placed in judgement.pair:
-        shape = placed.shape(method)
-        if isinstance(shape, Circle):
-            shape = Circle(*at(shape.x, shape.y), scale * shape.r)
-        else:
-            shape = Rect(*at(shape.x, shape.y), scale * shape.width, scale * shape.height)
-        _outline(canvas, shape, method, 0.16)
+        canvas.shape(
+            placed.shape(method), (scale, *origin), **_outlined(method, canvas.theme, 0.16)
+        )

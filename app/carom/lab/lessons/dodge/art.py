@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from carom import Circle, Rect
+from carom import Circle
 from carom.lab.kit.canvas import Canvas, Point
 
 _PUPIL = "#1d222b"
@@ -96,11 +96,3 @@ def countdown(canvas: Canvas, at: Circle, left: float, color: str) -> None:
     angles = (math.tau * left * i / 24 for i in range(25))
     ring = [(at.x + at.r * math.sin(angle), at.y - at.r * math.cos(angle)) for angle in angles]
     canvas.line(ring, color, width=2.5)
-
-
-def shape(canvas: Canvas, thing: Circle | Rect, fill: str, stroke: str, alpha: float = 1) -> None:
-    if isinstance(thing, Circle):
-        canvas.circle(thing.x, thing.y, thing.r, fill=fill, stroke=stroke, alpha=alpha)
-    else:
-        box = thing.x, thing.y, thing.width, thing.height
-        canvas.rect(*box, fill=fill, stroke=stroke, alpha=alpha)

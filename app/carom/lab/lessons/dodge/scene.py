@@ -51,7 +51,7 @@ class Scene:
         canvas.context.save()
         canvas.context.translate(*self._shake())
         for obstacle in rules.OBSTACLES:
-            art.shape(canvas, obstacle, theme.solid, "")
+            canvas.shape(obstacle, fill=theme.solid)
         self._draw_waiting(canvas)
         for circle, velocity in enemies.items():
             art.enemy(canvas, circle, velocity, self.time, afraid=game.left.star > 0)
@@ -88,7 +88,7 @@ class Scene:
         ring = Circle(player.x, player.y, player.r + 8)
         if left.star:
             gold = art.color_of("star", canvas)
-            art.shape(canvas, ring, gold, "", 0.25)
+            canvas.shape(ring, fill=gold, alpha=0.25)
             art.countdown(canvas, ring, left.star / rules.STAR_TIME, gold)
         elif left.safe:
             art.countdown(canvas, ring, left.safe / rules.SAFE_TIME, canvas.theme.blue)
@@ -99,13 +99,13 @@ class Scene:
         theme, game = canvas.theme, self.game
         canvas.rect(0, 0, WIDTH, HEIGHT, fill=theme.paper, stroke=theme.ink, alpha=0.45)
         for obstacle in rules.OBSTACLES:
-            art.shape(canvas, obstacle, "", theme.ink)
+            canvas.shape(obstacle, stroke=theme.ink)
         for pickup in game.pickups:
-            art.shape(canvas, pickup.circle, "", theme.green)
+            canvas.shape(pickup.circle, stroke=theme.green)
         for circle in enemies:
-            art.shape(canvas, circle, "", theme.red)
-        art.shape(canvas, player, "", theme.blue)
-        art.shape(canvas, Circle(player.x, player.y, game.hit_circle.r), "", theme.red)
+            canvas.shape(circle, stroke=theme.red)
+        canvas.shape(player, stroke=theme.blue)
+        canvas.shape(Circle(player.x, player.y, game.hit_circle.r), stroke=theme.red)
 
     def _draw_effect(self, canvas: Canvas, event: Event, age: float) -> None:
         """`age` goes from 0 to 1."""

@@ -1,61 +1,15 @@
-"""The elements behind each kind of widget. Texts only ever go in as textContent."""
+"""The widgets that take input."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from js import Carom, document
 
-from carom.lab.kit import widgets as w
 from carom.lab.kit.texts import number
 from carom.web.browser import make
-from carom.web.host import BrowserHost
-from carom.web.painter import Surface
+from carom.web.nodes.node import Node
 
 _COMPLAINT_SECONDS = 0.5
-
-
-class Node:
-    """Builds a widget's elements once, then touches only what changed."""
-
-    tag, css = "div", ""
-    inside: Any = None  # where the children of a Row or a Group go
-
-    def __init__(self, widget: Any, host: BrowserHost) -> None:
-        self.widget, self.host = widget, host
-        self._shown: dict[tuple[int, str], object] = {}
-        self.root = make(self.tag, css=self.css, data_key=widget.key)
-        self.build()
-
-    def build(self) -> None:
-        pass
-
-    def update(self) -> None:
-        pass
-
-    def react(self, event: Any) -> None:
-        """A click, input or change event came from inside this widget."""
-
-    def drop_complaint(self) -> None:
-        """The reader has moved on to something else."""
-
-    @property
-    def label(self) -> str:
-        return str(self.widget.label or self.host.text(self.widget.key))
-
-    def put(self, element: Any, name: str, value: object) -> None:
-        """Set a property, or an attribute if its name has a hyphen."""
-        slot = (id(element), name)
-        if self._shown.get(slot) != value:
-            self._shown[slot] = value
-            if "-" in name:
-                element.setAttribute(name, value)
-            else:
-                setattr(element, name, value)
-
-    def forget(self, element: Any, name: str) -> None:
-        """The reader changed this property, so what was last put there no longer holds."""
-        self._shown.pop((id(element), name), None)
 
 
 class ButtonNode(Node):
@@ -76,7 +30,7 @@ class EntryNode(Node):
 
     def build(self) -> None:
         label = make("label", self.root)
-        self._name = make("span", label, "label")
+        self.caption = make("span", label, "label")
         self._input = make("input", label, type=getattr(self.widget, "kind", "number"))
         self._problem = make("div", self.root, "problem", role="alert")
         self._refused_at: object = None
@@ -97,7 +51,6 @@ class EntryNode(Node):
         return typed
 
     def update(self) -> None:
-        self.put(self._name, "textContent", self.label)
         self.put(self._input, "readOnly", self.widget.set is None)
         editing = self.widget.set is not None and document.activeElement == self._input
         # What is being typed stays, and so does a refused entry until the value moves on.
@@ -149,13 +102,12 @@ class SliderNode(Node):
     tag, css = "label", "slider"
 
     def build(self) -> None:
-        self._name = make("span", self.root, "label")
+        self.caption = make("span", self.root, "label")
         self._output = make("output", self.root, aria_hidden="true")
         self._input = make("input", self.root, type="range")
 
     def update(self) -> None:
         slider = self.widget
-        self.put(self._name, "textContent", self.label)
         self.put(self._output, "textContent", slider.shown)
         self.put(self._input, "aria-label", self.label)
         self.put(self._input, "aria-valuetext", slider.shown)
@@ -174,10 +126,9 @@ class ToggleNode(Node):
 
     def build(self) -> None:
         self._input = make("input", self.root, type="checkbox")
-        self._name = make("span", self.root)
+        self.caption = make("span", self.root)
 
     def update(self) -> None:
-        self.put(self._name, "textContent", self.label)
         self.put(self._input, "checked", self.widget.value)
 
     def react(self, event: Any) -> None:
@@ -191,7 +142,7 @@ class ChoiceNode(Node):
         menu = self.widget.menu
         self.root.className = "field" if menu else "choice"
         holder = make("label", self.root) if menu else self.root
-        self._name = make("span", holder, "label")
+        self.caption = make("span", holder, "label")
         self._list = make("select", holder) if menu else make("div", holder, role="group")
         self._items: dict[str, Any] = {}
 
@@ -202,7 +153,6 @@ class ChoiceNode(Node):
             self._list.replaceChildren()
             tag = "option" if choice.menu else "button"
             self._items = {name: make(tag, self._list, value=name) for name in choice.options}
-        self.put(self._name, "textContent", self.label)
         self.put(self._list, "aria-label", self.label)
         texts = choice.names or [self.host.text(f"{choice.key}.{name}") for name in self._items]
         for (name, item), text in zip(self._items.items(), texts, strict=True):
@@ -222,137 +172,10 @@ class FilePickerNode(Node):
     """The page reads the chosen file, as it does a dropped one."""
 
     def build(self) -> None:
-        self._button = make("button", self.root)
+        self.caption = make("button", self.root)
         self._input = make("input", self.root, type="file", accept=self.widget.accept, hidden="")
 
-    def update(self) -> None:
-        self.put(self._button, "textContent", self.label)
-
     def react(self, event: Any) -> None:
-        if event.type == "click" and event.target == self._button:
+        if event.type == "click" and event.target == self.caption:
             self._input.value = ""  # or the same file could not be chosen twice
             self._input.click()
-
-
-class ReadoutNode(Node):
-    css = "readout"
-
-    def build(self) -> None:
-        self._name = make("span", self.root, "label")
-        self._value = make("span", self.root, "value")
-
-    def update(self) -> None:
-        self.put(self._name, "textContent", self.label)
-        self.put(self._value, "textContent", self.widget.value)
-
-
-class NoteNode(Node):
-    tag, css = "p", "note"
-
-    def update(self) -> None:
-        self.put(self.root, "role", "alert" if self.widget.live else "paragraph")
-        self.put(self.root, "data-tone", self.widget.tone)
-        self.put(self.root, "textContent", self.widget.text)
-
-
-class ConsoleNode(Node):
-    def build(self) -> None:
-        self._name = make("span", self.root, "label")
-        self._lines = make("pre", self.root, "console", tabindex="0")
-        self._text = ""
-
-    def update(self) -> None:
-        self.put(self._name, "textContent", self.label)
-        if self._text != self.widget.text:
-            self._text = self._lines.textContent = self.widget.text
-            self._lines.scrollTop = self._lines.scrollHeight
-
-
-class TableNode(Node):
-    css = "table"
-
-    def build(self) -> None:
-        self._table = make("table", self.root)
-        self._cells: list[list[Any]] = []
-
-    def _lay_out(self, rows: Sequence[Sequence[object]]) -> None:
-        self._shown.clear()
-        self._table.replaceChildren()
-        header, body = make("tr", make("thead", self._table)), make("tbody", self._table)
-        self._cells = [[make("th", header, scope="col") for _ in rows[0]]]
-        for row in rows[1:]:
-            line = make("tr", body)
-            self._cells.append(
-                [make("th", line, scope="row"), *(make("td", line) for _ in row[1:])]
-            )
-
-    def update(self) -> None:
-        rows = [self.widget.header, *self.widget.rows]
-        if list(map(len, rows)) != list(map(len, self._cells)):
-            self._lay_out(rows)
-        self.put(self._table, "aria-label", self.label)
-        for row, cells in zip(rows, self._cells, strict=True):
-            for content, cell in zip(row, cells, strict=True):
-                text, tone = w.Message(content) if isinstance(content, str) else content
-                self.put(cell, "textContent", text)
-                self.put(cell, "data-tone", tone)
-
-
-class FigureNode(Node):
-    css = "plot"
-
-    def build(self) -> None:
-        self._surface = Surface(make("canvas", self.root, role="img"))
-        self._style = self._surface.element.style
-        self._drawn: object = None
-
-    def update(self) -> None:
-        self.put(self._surface.element, "aria-label", self.label)
-        self.put(self._style, "height", f"{self.widget.height * self.host.zoom}px")
-        view = self._surface.view()
-        look = self.widget.stamp, view.buffer_size, self.host.theme, self.label
-        if view.css_width > 1 and (self.widget.stamp is None or look != self._drawn):
-            self._drawn = look
-            self.widget.draw(self._surface.canvas(view, self.host.theme, self.host.zoom))
-
-
-class RowNode(Node):
-    css = "row"
-
-    def build(self) -> None:
-        self.inside = self.root
-
-
-class GroupNode(Node):
-    css = "group"
-
-    def __init__(self, widget: w.Group, host: BrowserHost) -> None:
-        self.tag = "section" if widget.folded is None else "details"
-        super().__init__(widget, host)
-
-    def build(self) -> None:
-        self._name = make("h2" if self.tag == "section" else "summary", self.root)
-        self.inside = make("div", self.root)
-
-    def update(self) -> None:
-        self.put(self._name, "textContent", self.label)
-        if self.tag == "details":
-            self.put(self.root, "open", not self.widget.folded)
-
-
-NODES: dict[type, type[Node]] = {
-    w.Button: ButtonNode,
-    w.Number: NumberNode,
-    w.Entry: EntryNode,
-    w.Slider: SliderNode,
-    w.Toggle: ToggleNode,
-    w.Choice: ChoiceNode,
-    w.FilePicker: FilePickerNode,
-    w.Readout: ReadoutNode,
-    w.Note: NoteNode,
-    w.Console: ConsoleNode,
-    w.Table: TableNode,
-    w.Figure: FigureNode,
-    w.Row: RowNode,
-    w.Group: GroupNode,
-}
