@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable
 from math import hypot, inf, nextafter
-from typing import Literal
+from typing import Literal, Protocol
 
 from carom.core.checks import Vector, VectorLike, vector
 from carom.core.geometry.exact import integers
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, box_of, reject
-from carom.core.masks.mask import Mask
+from carom.core.geometry.shapes import Circle, Rect, Shape, reject
 
-Thing = Shape | Mask | Iterable[VectorLike]
+
+class _Picture(Protocol):
+    """A Mask, which the geometry does not otherwise know."""
+
+    def _corners(self) -> list[Vector]: ...
+
+
+Thing = Shape | _Picture | Iterable[VectorLike]
 
 _Lifted = tuple[int, int, int]  # x, y, x² + y²
 _Ring = tuple[int, int, int, int]  # a, b, c, d with a > 0: outside, a(x² + y²) > bx + cy + d
@@ -68,29 +74,20 @@ def _span(low: float, high: float) -> float:
 
 def _points(thing: Thing) -> list[Vector]:
     """Points with the same bounds as the thing (for a circle, the same bounding rectangle)."""
-    if isinstance(thing, Segment):
-        return [(thing.x1, thing.y1), (thing.x2, thing.y2)]
-    if isinstance(thing, (Circle, Rect)):
-        left, top, right, bottom = box_of(thing)
-        _fits(max(-left, -top, right, bottom))
-        return [(left, top), (right, top), (left, bottom), (right, bottom)]
-    if isinstance(thing, Mask):
-        corners: list[Vector] = [
-            (x, y + down)
-            for y, row in enumerate(thing.rows)
-            if row
-            for x in ((row & -row).bit_length() - 1, row.bit_length())
-            for down in (0.0, 1.0)
-        ]
-        if not corners:
+    if isinstance(thing, Shape):
+        points, r = thing._core()
+        _fits(max(map(abs, thing._box())))
+        return [(x + side, y + side) for x, y in points for side in {-r, r}]
+    if hasattr(thing, "_corners"):
+        if not (corners := thing._corners()):
             raise ValueError("thing is a mask with no solid pixels, so it has no bounds")
-        return corners
+        return list(corners)
     if not isinstance(thing, Iterable) or type(thing).__name__ in ("str", "Rect", "FRect"):
         reject("thing", thing, "a list of points, a Mask or a shape")
-    points = [vector(f"thing[{i}]", point) for i, point in enumerate(thing)]
-    if not points:
+    given = [vector(f"thing[{i}]", point) for i, point in enumerate(thing)]
+    if not given:
         raise ValueError("thing has no points, so it has no bounds")
-    return points
+    return given
 
 
 def _enclosing_centre(points: list[Vector]) -> Vector:

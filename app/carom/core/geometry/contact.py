@@ -1,15 +1,13 @@
 """How deep, which way and where two shapes overlap."""
 
 from dataclasses import dataclass
-from math import hypot, ulp
+from math import gcd, ulp
 
 from carom.core.checks import Vector
+from carom.core.geometry.convex import outline_of
 from carom.core.geometry.exact import integers
-from carom.core.geometry.outline import corners_of, faces_of, magnitude, nearest, unit
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, box_of
-
-_Measures = tuple[float, Vector, Vector]  # depth, normal, point
+from carom.core.geometry.shapes import Circle, Rect, Shape, magnitude
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +27,7 @@ def contact(a: Shape, b: Shape) -> Contact | None:
     """
     if not overlaps(a, b):
         return None
-    size_a, size_b = magnitude("a", *box_of(a)), magnitude("b", *box_of(b))
+    size_a, size_b = magnitude("a", *a._box()), magnitude("b", *b._box())
     # Measuring in one fixed order makes contact(b, a) the mirror of contact(a, b).
     if _rank(a) <= _rank(b):
         depth, (nx, ny), point = _measure(a, b)
@@ -50,70 +48,52 @@ def contact(a: Shape, b: Shape) -> Contact | None:
     return Contact(depth, (nx, ny), point)
 
 
-def _rank(shape: Shape) -> tuple[float, ...]:
-    if isinstance(shape, Circle):
-        return 0, shape.r, shape.x, shape.y
-    if isinstance(shape, Rect):
-        return 1, shape.x, shape.y, shape.width, shape.height
-    return 2, shape.x1, shape.y1, shape.x2, shape.y2
+def _rank(shape: Shape) -> tuple[object, ...]:
+    points, radius = shape._core()
+    return not isinstance(shape, Circle), len(points), radius, points, type(shape).__name__
 
 
-def _measure(a: Shape, b: Shape) -> _Measures:
+def _measure(a: Shape, b: Shape) -> tuple[float, Vector, Vector]:
+    """The depth, normal and point. `a` has no more corners than `b`."""
     if not isinstance(a, Circle):
         return *_shortest_push(a, b), _middle_of_overlap(a, b)
+    distance, (nx, ny), point = outline_of(b).nearest(a.x, a.y)
     if isinstance(b, Circle):
-        nx, ny = unit(a.x - b.x, a.y - b.y)
-        depth = a.r + b.r - hypot(a.x - b.x, a.y - b.y)
-        inset = max(a.r - depth / 2, 0.0)  # `a` is the smaller, and may lie wholly inside
-        return depth, (nx, ny), (a.x - nx * inset, a.y - ny * inset)
-    distance, normal, point = nearest(b, a.x, a.y)
-    return a.r - distance, normal, point
+        inset = max((a.r + distance) / 2, 0.0)  # `a` is the smaller, and may lie wholly inside
+        point = a.x - nx * inset, a.y - ny * inset
+    return a.r - distance, (nx, ny), point
 
 
 def _shortest_push(a: Shape, b: Shape) -> tuple[float, Vector]:
     """Shapes with flat sides part soonest along the normal of one of those sides."""
     pushes = [
-        (
-            max(-face.offset(x, y) for x, y, _ in corners_of(other)),
-            (sign * face.nx + 0.0, sign * face.ny + 0.0),
-        )
-        for owner, other, sign in ((b, a, 1), (a, b, -1))
-        for face in faces_of(owner)
+        (max(-face.offset(x, y) for x, y in corners), (sign * face.nx + 0.0, sign * face.ny + 0.0))
+        for owner, corners, sign in ((b, a._core()[0], 1), (a, b._core()[0], -1))
+        for face in outline_of(owner).faces
     ]
-    return min(pushes, key=lambda push: push[0])
+    return min(pushes, key=lambda push: (push[0], push[1][1]))
 
 
 def _middle_of_overlap(a: Shape, b: Shape) -> Vector:
-    if isinstance(b, Segment):
-        return _crossing(a, b) if isinstance(a, Segment) else _middle_within(a, b)
-    lefts, tops, rights, bottoms = zip(box_of(a), box_of(b), strict=True)
-    return (max(lefts) + min(rights)) / 2, (max(tops) + min(bottoms)) / 2
-
-
-def _crossing(a: Segment, b: Segment) -> Vector:
-    x1, y1, x2, y2, x3, y3, x4, y4, one = integers(
-        a.x1, a.y1, a.x2, a.y2, b.x1, b.y1, b.x2, b.y2, 1.0
-    )
-    first = (x4 - x3) * (y1 - y3) - (y4 - y3) * (x1 - x3)
-    second = (x4 - x3) * (y2 - y3) - (y4 - y3) * (x2 - x3)
-    divisor = (first - second) * one
-    return (first * x2 - second * x1) / divisor + 0.0, (first * y2 - second * y1) / divisor + 0.0
-
-
-def _middle_within(rect: Shape, segment: Segment) -> Vector:
-    """The middle of the part of the segment that is inside the rectangle."""
-    left, top, right, bottom, x1, y1, x2, y2, one = integers(
-        *box_of(rect), segment.x1, segment.y1, segment.x2, segment.y2, 1.0
-    )
-    dx, dy = x2 - x1, y2 - y1
-    whole = abs((dx or 1) * (dy or 1))  # shares of the segment are counted out of this
-    enter, leave = 0, whole
-    for low, high, start, step in ((left, right, x1, dx), (top, bottom, y1, dy)):
-        if step:
-            ends = (low - start) * whole // step, (high - start) * whole // step
-            enter, leave = max(enter, min(ends)), min(leave, max(ends))
-    divisor = 2 * whole * one
-    return (
-        (2 * whole * x1 + (enter + leave) * dx) / divisor,
-        (2 * whole * y1 + (enter + leave) * dy) / divisor,
-    )
+    """The middle of the box round what is left of `a`, once each side of `b` has cut it."""
+    if isinstance(a, Rect) and isinstance(b, Rect):
+        lefts, tops, rights, bottoms = zip(a._box(), b._box(), strict=True)
+        return (max(lefts) + min(rights)) / 2, (max(tops) + min(bottoms)) / 2
+    own, other = a._core()[0], b._core()[0]
+    *numbers, one = integers(*(value for point in own + other for value in point), 1.0)
+    points = [(x, y, 1) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]  # x/w, y/w
+    kept, corners = points[: len(own)], points[len(own) :]
+    for i, (x2, y2, _) in enumerate(corners):
+        x1, y1, _ = corners[i - 1]
+        depths = [(x2 - x1) * (y - y1 * w) - (y2 - y1) * (x - x1 * w) for x, y, w in kept]
+        uncut, kept = kept, []
+        for j, point in enumerate(uncut):
+            if depths[j - 1] * depths[j] < 0:
+                ends = zip(uncut[j - 1], point, strict=True)
+                x, y, w = (p * abs(depths[j]) + q * abs(depths[j - 1]) for p, q in ends)
+                common = gcd(x, y, w)
+                kept.append((x // common, y // common, w // common))
+            if depths[j] >= 0:
+                kept.append(point)
+    xs, ys = [x / (w * one) for x, _, w in kept], [y / (w * one) for _, y, w in kept]
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2

@@ -4,12 +4,18 @@
 """
 
 from collections.abc import Sequence
-from math import inf, sqrt
+from math import hypot, inf, sqrt
+from typing import Final
 
 from carom.core.checks import Vector
-from carom.core.geometry.shapes import Box, Circle, Rect, Shape, box_of
+from carom.core.geometry.exact import line_offset, side
+from carom.core.geometry.shapes import Box, Rect, Segment, Shape
+from carom.core.geometry.tolerances import CANCELLED, LEAST_SQUARED, MOST_SQUARED
 
 Separation = tuple[float, float, float]  # distance from the surface (negative inside), normal
+
+ORIGIN: Final = (0.0, 0.0)
+UP: Final = (0.0, -1.0)
 
 
 class Face:
@@ -33,6 +39,17 @@ class Face:
         self.low = dx * self.tx + dy * self.ty
         self.high = (end[0] - self.x) * self.tx + (end[1] - self.y) * self.ty
 
+    def offset(self, x: float, y: float) -> float:
+        return (x - self.x) * self.nx + (y - self.y) * self.ny - self.level
+
+    def foot(self, x: float, y: float) -> Vector:
+        """The point of its line that is nearest to (x, y)."""
+        offset = self.offset(x, y)
+        return (
+            x - self.nx * offset if self.ny else self.start[0],
+            y - self.ny * offset if self.nx else self.start[1],
+        )
+
 
 class Convex:
     """What lies behind all of `faces`, or else the point `corner`, grown by `radius`."""
@@ -40,7 +57,7 @@ class Convex:
     __slots__ = ("box", "corner", "faces", "radius")
 
     def __init__(
-        self, box: Box, faces: Sequence[Face], corner: Vector = (0.0, 0.0), radius: float = 0.0
+        self, box: Box, faces: Sequence[Face], corner: Vector = ORIGIN, radius: float = 0.0
     ) -> None:
         self.box = box
         self.faces = tuple(faces)
@@ -67,6 +84,12 @@ class Convex:
         self, x: float, y: float, vx: float, vy: float, r: float, slowest: float
     ) -> float:
         """When a circle that is clear of it first hits, at a normal speed above `slowest`."""
+        return self.impact(x, y, vx, vy, r, slowest)[0]
+
+    def impact(
+        self, x: float, y: float, vx: float, vy: float, r: float, slowest: float
+    ) -> tuple[float, Face | None]:
+        """That time, and the face that is hit, or at one end of which it is hit."""
         r += self.radius
         # Go to the core with its faces moved out by r. Beside a face that is a hit already.
         wait, furthest, closing, front = 0.0, -inf, 0.0, None
@@ -75,7 +98,7 @@ class Convex:
             if gap > 0.0:
                 approach = -(vx * face.nx + vy * face.ny)
                 if approach <= 0.0:
-                    return inf
+                    return inf, None
                 if not closing or gap / approach > wait:
                     wait, closing, front = gap / approach, approach, face
             elif not closing and gap > furthest:
@@ -85,9 +108,32 @@ class Convex:
             along = (x - front.x) * front.tx + (y - front.y) * front.ty
             along += (vx * front.tx + vy * front.ty) * wait
             if closing and front.low <= along <= front.high:
-                return wait if closing > slowest else inf
+                return wait if closing > slowest else inf, front
             corner = front.start if along - front.low < front.high - along else front.end
-        return _time_to_point(x - corner[0], y - corner[1], vx, vy, r, slowest)
+        return _time_to_point(x - corner[0], y - corner[1], vx, vy, r, slowest), front
+
+    def nearest(self, x: float, y: float, prefer: Vector = UP) -> tuple[float, Vector, Vector]:
+        """`separation` with the point of the surface. Of equal ways out, the most like `prefer`."""
+        distance, nx, ny = self.separation(x, y)
+        fronts = [face for face in self.faces if face.offset(x, y) - self.radius == distance]
+        if fronts:
+            face = max(fronts, key=lambda face: face.nx * prefer[0] + face.ny * prefer[1])
+            nx, ny, (px, py) = face.nx, face.ny, face.foot(x, y)
+        else:
+            px, py = min(self.corners(), key=lambda corner: hypot(x - corner[0], y - corner[1]))
+            nx, ny = unit(x - px, y - py, prefer)
+        return distance, (nx, ny), (px + nx * self.radius, py + ny * self.radius)
+
+    def corners(self) -> list[Vector]:
+        ends = [end for face in self.faces for end in (face.start, face.end)]
+        return list(dict.fromkeys(ends)) or [self.corner]
+
+    def edge_on(self, x: float, y: float, vx: float, vy: float) -> bool:
+        """Is it a segment, along whose very line a point travels? That is a miss."""
+        if len(self.faces) != 2:
+            return False
+        (x1, y1), (x2, y2) = self.faces[0].start, self.faces[0].end
+        return not side(x1, y1, x2, y2, x, y) and not side(0.0, 0.0, x2 - x1, y2 - y1, vx, vy)
 
     def extent(self, top: float, bottom: float) -> tuple[float, float]:
         """A range of x that holds all of it between two heights."""
@@ -106,7 +152,24 @@ class Convex:
 
 def from_point(dx: float, dy: float) -> Separation:
     distance = sqrt(dx * dx + dy * dy)  # hypot rounds differently from one Python to the next
-    return (distance, dx / distance, dy / distance) if distance else (0.0, 0.0, -1.0)
+    if LEAST_SQUARED < distance < MOST_SQUARED:
+        return distance, dx / distance, dy / distance
+    scale = 2.0**600 if distance < 1.0 else 2.0**-600  # exact, and brings the squares in range
+    dx, dy = dx * scale, dy * scale
+    distance = sqrt(dx * dx + dy * dy)
+    return (distance / scale, dx / distance, dy / distance) if distance else (0.0, 0.0, -1.0)
+
+
+def unit(dx: float, dy: float, otherwise: Vector = UP) -> Vector:
+    length, ux, uy = from_point(dx, dy)
+    return (ux + 0.0, uy + 0.0) if length else otherwise  # adding 0.0 turns -0.0 into 0.0
+
+
+def half_chord(radius: float, offset: float) -> float:
+    """Half of the chord that lies `offset` from a circle's centre."""
+    if LEAST_SQUARED < radius < MOST_SQUARED:
+        return sqrt((radius - offset) * (radius + offset))
+    return sqrt(radius - offset) * sqrt(radius + offset)
 
 
 def _time_to_point(
@@ -115,6 +178,11 @@ def _time_to_point(
     """When something at (dx, dy) from a point comes within `reach` of it."""
     closing = -(dx * vx + dy * vy)
     miss = dx * vy - dy * vx
+    if closing > MOST_SQUARED or not LEAST_SQUARED < reach < MOST_SQUARED:
+        speed = hypot(vx, vy)
+        if closing <= 0.0 or abs(miss) / speed >= reach:
+            return inf
+        return max(closing / speed - half_chord(reach, miss / speed), 0.0) / speed
     square = (vx * vx + vy * vy) * reach * reach - miss * miss
     if closing <= 0.0 or square <= slowest * reach * slowest * reach:
         return inf
@@ -128,23 +196,43 @@ def half_plane(point: Vector, normal: Vector, box: Box) -> Convex:
     return Convex(box, [face])
 
 
-def convex_of(shape: Shape) -> Convex:
-    box = box_of(shape)
-    if isinstance(shape, Circle):
-        return Convex(box, (), (shape.x, shape.y), shape.r)
+def outline_of(shape: Shape) -> Convex:
+    """The shape, measured so that no error exceeds the last digits of the point asked about."""
     if isinstance(shape, Rect):
-        left, top, right, bottom = box
-        origin, across, down = (0.0, 0.0), (1.0, 0.0), (0.0, 1.0)
-        faces = [
-            Face(origin, (0.0, -1.0), across, (left, top), (right, top)),
-            Face(origin, (0.0, 1.0), across, (left, bottom), (right, bottom)),
-            Face(origin, (-1.0, 0.0), down, (left, top), (left, bottom)),
-            Face(origin, (1.0, 0.0), down, (right, top), (right, bottom)),
-        ]
-        return Convex(box, faces)
+        return upright(*shape._box())
+    points, radius = shape._core()
+    sides = [_face(points[i - 1], end) for i, end in enumerate(points) if len(points) > 1]
+    return Convex(shape._box(), sides, points[0], radius)
+
+
+def convex_of(shape: Shape) -> Convex:
+    """The same for `World`, whose bits depend on measuring a segment from its first end."""
+    if not isinstance(shape, Segment):
+        return outline_of(shape)
     start, end = (shape.x1, shape.y1), (shape.x2, shape.y2)
     length, tx, ty = from_point(shape.x2 - shape.x1, shape.y2 - shape.y1)
     faces = [Face(start, n, (tx, ty), start, end) for n in ((ty, 0.0 - tx), (0.0 - ty, tx))]
     for face in faces:
         face.high = length
-    return Convex(box, faces)
+    return Convex(shape._box(), faces)
+
+
+def upright(left: float, top: float, right: float, bottom: float) -> Convex:
+    across, down = (1.0, 0.0), (0.0, 1.0)
+    faces = [
+        Face(ORIGIN, UP, across, (left, top), (right, top)),
+        Face(ORIGIN, down, across, (left, bottom), (right, bottom)),
+        Face(ORIGIN, (-1.0, 0.0), down, (left, top), (left, bottom)),
+        Face(ORIGIN, across, down, (right, top), (right, bottom)),
+    ]
+    return Convex((left, top, right, bottom), faces)
+
+
+def _face(start: Vector, end: Vector) -> Face:
+    (x1, y1), (x2, y2) = start, end
+    tx, ty = unit(x2 - x1, y2 - y1)
+    far_off = 2 * hypot(x2 - x1, y2 - y1) < hypot(x1, y1)
+    face = Face(start if far_off else ORIGIN, (ty, 0.0 - tx), (tx, ty), start, end)
+    if not far_off and abs(x1 * ty) > CANCELLED * abs(face.level):
+        face.level = line_offset(x1, y1, x2, y2, 0.0, 0.0)
+    return face

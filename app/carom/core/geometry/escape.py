@@ -1,15 +1,16 @@
 """Getting a circle out of the shapes that it overlaps, by a long way or by a hair."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from heapq import heappop, heappush
 from itertools import combinations, product
 from math import hypot, ulp
 
 from carom.core.checks import Vector
-from carom.core.geometry.cast import ROUNDING, half_chord
-from carom.core.geometry.outline import corners_of, faces_of, nearest, unit
+from carom.core.geometry.convex import Convex, half_chord, outline_of, unit
 from carom.core.geometry.overlap import overlaps
 from carom.core.geometry.shapes import Box, Circle, Shape
+from carom.core.geometry.tolerances import ROUNDING, SLACK
 
 # Both are measured from the circle's centre.
 _Line = tuple[float, float, float]  # the points p with p · (nx, ny) = c, as nx, ny, c
@@ -18,7 +19,7 @@ _Ring = tuple[float, float, float]  # x, y, radius
 
 def slack_at(x: float, y: float, r: float) -> float:
     """How far a circle may seem to be inside something through rounding alone."""
-    return max(r * 2.0**-32, (abs(x) + abs(y)) * ROUNDING)
+    return max(r * SLACK, (abs(x) + abs(y)) * ROUNDING)
 
 
 def within(boxes: Sequence[Box], among: Sequence[int], area: Box, margin: float) -> list[int]:
@@ -32,11 +33,9 @@ def within(boxes: Sequence[Box], among: Sequence[int], area: Box, margin: float)
     ]
 
 
-def sunk(shape: Shape, x: float, y: float, r: float, allowed: float) -> bool:
+def sunk(convex: Convex, x: float, y: float, r: float, allowed: float) -> bool:
     """Is the circle more than `allowed` into the shape?"""
-    if isinstance(shape, Circle):
-        allowed += shape.r * ROUNDING
-    return nearest(shape, x, y)[0] < r - allowed
+    return convex.separation(x, y)[0] < r - allowed - convex.radius * ROUNDING
 
 
 def nearest_free_place(
@@ -49,6 +48,7 @@ def nearest_free_place(
     outline is drawn only once the shape has been found in the way.
     """
     everything = range(len(shapes))
+    convex = cache(lambda i: outline_of(shapes[i]))
     outlines: dict[int, tuple[list[_Line], list[_Ring]]] = {}
     neighbours = {-1: within(boxes, everything, (x, y, x, y), r)}
     places = [(0.0, x, y, -1)]
@@ -68,13 +68,13 @@ def nearest_free_place(
         near = within(boxes, neighbours[owner], (px, py, px, py), r)
         near.sort(key=outlines.__contains__, reverse=True)
         allowed = max(slack, slack_at(px, py, r)) / 2
-        new = next((i for i in near if sunk(shapes[i], px, py, r, allowed)), None)
+        new = next((i for i in near if sunk(convex(i), px, py, r, allowed)), None)
         if new is None:
             return px, py
         if new in outlines:
             continue
-        lines = [(f.nx, f.ny, r - f.offset(x, y)) for f in faces_of(shapes[new])]
-        rings = [(cx - x, cy - y, cr + r) for cx, cy, cr in corners_of(shapes[new])]
+        lines = [(f.nx, f.ny, r - f.offset(x, y)) for f in convex(new).faces]
+        rings = [(cx - x, cy - y, convex(new).radius + r) for cx, cy in convex(new).corners()]
         neighbours[new] = within(boxes, everything, boxes[new], 2 * r + 8 * slack)
         offer(_straight_out(lines, rings, prefer), new, new)
         for other in neighbours[new]:
@@ -139,8 +139,8 @@ def settled(circle: Circle, shapes: Sequence[Shape]) -> Circle:
     x, y, r = circle.x, circle.y, circle.r
     hair = ulp(max(abs(x), abs(y), r))
     slack = slack_at(x, y, r)
-    measures = [nearest(shape, x, y) for shape in shapes]
-    walls = {(*normal, r - distance) for distance, normal, _ in measures}
+    measures = [outline_of(shape).separation(x, y) for shape in shapes]
+    walls = {(nx, ny, r - distance) for distance, nx, ny in measures}
     walls = {wall for wall in walls if wall[2] > -64 * slack}
     for margin in (0.0, hair / 2, hair, 2 * hair, 4 * hair, 16 * hair, slack / 16, slack):
         lines = [(nx, ny, depth + margin) for nx, ny, depth in sorted(walls)]

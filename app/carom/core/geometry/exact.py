@@ -6,8 +6,7 @@ An overflow gives infinity or NaN, which fails both float comparisons and so als
 
 from math import hypot, isqrt
 
-DOUBT = 2.0**-48  # more than the relative error of a handful of float operations
-UNDERFLOW = 1e-300  # below this, floats lose relative precision
+from carom.core.geometry.tolerances import DOUBT, LARGEST, UNDERFLOW
 
 
 def integers(*values: float) -> list[int]:
@@ -20,7 +19,7 @@ def integers(*values: float) -> list[int]:
 def closer_than(r: float, ax: float, ay: float, bx: float, by: float) -> bool:
     """Is the distance from A to B less than r?"""
     excess = hypot(ax - bx, ay - by) - r
-    if abs(excess) > DOUBT * r + UNDERFLOW and r < 1e300:
+    if abs(excess) > DOUBT * r + UNDERFLOW and r < LARGEST:
         return excess < 0
     r, ax, ay, bx, by = integers(r, ax, ay, bx, by)
     return (ax - bx) ** 2 + (ay - by) ** 2 < r * r

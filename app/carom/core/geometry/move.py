@@ -5,26 +5,21 @@ A move is a series of straight legs, each ending at the first thing in the way.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from math import dist, frexp, hypot, ldexp
 from typing import Literal, get_args
 
 from carom.core.checks import Vector, VectorLike, vector
-from carom.core.geometry.cast import ROUNDING, Course, Touch, first_touch
+from carom.core.geometry import tolerances
+from carom.core.geometry.cast import Touch, first_touch
+from carom.core.geometry.convex import outline_of, unit
 from carom.core.geometry.escape import nearest_free_place, settled, slack_at, sunk, within
-from carom.core.geometry.outline import magnitude, nearest, unit
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Circle, Shape, box_of, checked_shapes
+from carom.core.geometry.shapes import Circle, Shape, checked_shapes, magnitude
 from carom.core.geometry.sweep import Hit, checked_motion, first_hit
 
 Response = Literal["slide", "stop", "bounce", "cross"]
 _RESPONSES = get_args(Response)
-
-_MOST_LEGS = 1000  # bounds the work of, say, a billion pixels of bouncing in a small box
-_PARALLEL = 2.0**-36  # walls that differ by less than this angle run the same way
-_LONGEST_LEG = 2.0**32  # in radii: an error of _PARALLEL then stays well under one radius
-_SMALLEST_RADIUS = 2.0**-36  # of the distance from the origin: rounding cannot hide such a circle
-_POINT_RADIUS = 2.0**-24  # what a point is given, so that it cannot slip between two tiles
-_RATTLE = 1e-3  # in radii: with less room than this, a bouncing circle runs along the corridor
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +84,7 @@ def _slid(wish: Vector, walls: Sequence[Touch]) -> Vector:
     """The vector most like `wish` that goes into none of the walls."""
     if all(_dot(wish, wall.normal) >= 0 for wall in walls):
         return wish
-    best, longest = (0.0, 0.0), ROUNDING * hypot(*wish)
+    best, longest = (0.0, 0.0), tolerances.ROUNDING * hypot(*wish)
     for wall in walls:
         nx, ny = wall.normal
         along = wish[0] * ny - wish[1] * nx
@@ -115,7 +110,8 @@ class _Mover:
         self.wish = wish  # what is left of the displacement, before any sliding
         self.spent = 0.0  # the share of the move that is behind it
         self.shapes = shapes
-        self.boxes = list(map(box_of, shapes))
+        self.boxes = [shape._box() for shape in shapes]
+        self.convex = cache(lambda i: outline_of(shapes[i]))
         self.response = response
         self.hits: list[Hit] = []
         self.path = [(self.x, self.y)]
@@ -128,7 +124,7 @@ class _Mover:
         for i in self.in_range:
             shape = self.shapes[i]
             if overlaps(circle, shape):
-                self.hits.append(Hit(0.0, *nearest(shape, self.x, self.y)[1:], shape, i))
+                self.hits.append(Hit(0.0, *self.convex(i).nearest(self.x, self.y)[1:], shape, i))
             elif hit := first_hit(circle, *self.wish, shape, i):
                 self.hits.append(hit)
         self.hits.sort(key=lambda hit: hit.fraction)
@@ -143,8 +139,8 @@ class _Mover:
         for i in inside:
             shape = self.shapes[i]
             if buried or overlaps(self.start, shape):
-                self.hits.append(Hit(0.0, *nearest(shape, self.x, self.y)[1:], shape, i))
-        finished = any(self._leg() for _ in range(_MOST_LEGS))
+                self.hits.append(Hit(0.0, *self.convex(i).nearest(self.x, self.y)[1:], shape, i))
+        finished = any(self._leg() for _ in range(tolerances.MOST_LEGS))
         self._get_out()
         near = [self.shapes[i] for i in self._around(2 * self._radius())]
         end = settled(Circle(self.x, self.y, self.start.r), near)
@@ -156,8 +152,8 @@ class _Mover:
 
     def _radius(self) -> float:
         """The radius to work with here. It changes in rare steps, or a point would never rest."""
-        smallest = max((abs(self.x) + abs(self.y)) * _SMALLEST_RADIUS, 1e-290)  # or it underflows
-        radius = self.start.r or _POINT_RADIUS
+        smallest = max((abs(self.x) + abs(self.y)) * tolerances.THINNEST, tolerances.LEAST_RADIUS)
+        radius = self.start.r or tolerances.POINT_RADIUS
         return radius if radius >= smallest else ldexp(1.0, frexp(smallest)[1])
 
     def _in_range(self) -> list[int]:
@@ -183,7 +179,7 @@ class _Mover:
         """Leave whatever the circle is sunk in, and say what that was."""
         x, y, radius = self.x, self.y, self._radius()
         allowed = 4 * slack_at(x, y, radius)  # more than passing a corner can account for
-        inside = [i for i in self._around(radius) if sunk(self.shapes[i], x, y, radius, allowed)]
+        inside = [i for i in self._around(radius) if sunk(self.convex(i), x, y, radius, allowed)]
         if inside:
             back = unit(-self.wish[0], -self.wish[1])
             self._go_to(*nearest_free_place(x, y, radius, self.shapes, self.boxes, back))
@@ -201,13 +197,13 @@ class _Mover:
         x, y, radius = self.x, self.y, self._radius()
         ux, uy = unit(dx, dy)
         near = self._around(2 * radius, dx, dy)
-        reach = min(length, radius * _LONGEST_LEG) if near else length
+        reach = min(length, radius * tolerances.LONGEST_LEG) if near else length
         if reach < length:
-            room = min(nearest(self.shapes[i], x, y)[0] for i in near) - radius
+            room = min(self.convex(i).separation(x, y)[0] for i in near) - radius
             reach = min(length, max(reach, room * (1 - 2.0**-20)))
 
-        course = Course(x, y, radius, ux, uy, reach, slack_at(x, y, radius), _PARALLEL)
-        touches = [(touch, i) for i in near if (touch := first_touch(course, self.shapes[i]))]
+        course = x, y, radius, (ux, uy), reach, slack_at(x, y, radius), tolerances.PARALLEL
+        touches = [(touch, i) for i in near if (touch := first_touch(self.convex(i), *course))]
         if not touches:
             if reach == length:
                 self._go_to(x + dx, y + dy)
@@ -243,7 +239,7 @@ class _Mover:
         """Add the hit, unless it only repeats one: closing in on a corner takes many."""
         if self.response == "slide" or not self.spent:
             for hit in self.hits:
-                if hit.index == index and _dot(hit.normal, touch.normal) > 0.999:
+                if hit.index == index and _dot(hit.normal, touch.normal) > tolerances.SAME_WAY:
                     return
         self.hits.append(Hit(self.spent, touch.normal, touch.point, self.shapes[index], index))
 
@@ -253,8 +249,8 @@ class _Mover:
         if self.response == "slide" and any(leg):
             self.walls.clear()
         elif self.response == "bounce":
-            facing = self.walls and _dot(self.walls[-1].normal, touch.normal) < -1 + 1e-12
-            if facing and abs(_dot(leg, touch.normal)) < radius * _RATTLE:
+            facing = self.walls and _dot(self.walls[-1].normal, touch.normal) < tolerances.FACING
+            if facing and abs(_dot(leg, touch.normal)) < radius * tolerances.RATTLE:
                 self.wish = _slid(self.wish, [touch])
             else:
                 self.wish = _bounced(self.wish, touch.normal)

@@ -6,8 +6,9 @@ and no shift, however small, would part them.
 
 from math import hypot
 
-from carom.core.geometry.exact import DOUBT, UNDERFLOW, closer_than, integers, side
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, box_of, reject
+from carom.core.geometry.exact import closer_than, integers, side
+from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, reject
+from carom.core.geometry.tolerances import DOUBT, LARGEST, UNDERFLOW
 
 
 def overlaps(a: Shape, b: Shape) -> bool:
@@ -65,7 +66,7 @@ def _circle_segment(circle: Circle, segment: Segment) -> bool:
     x1, y1, x2, y2 = segment.x1, segment.y1, segment.x2, segment.y2
     px, py, dx, dy = x - x1, y - y1, x2 - x1, y2 - y1
     length = hypot(dx, dy)
-    if UNDERFLOW < length < 1e300:
+    if UNDERFLOW < length < LARGEST:
         ux, uy = dx / length, dy / length
         along = min(max(px * ux + py * uy, 0.0), length)
         excess = hypot(px - along * ux, py - along * uy) - r
@@ -83,8 +84,8 @@ def _circle_segment(circle: Circle, segment: Segment) -> bool:
 
 
 def _rect_segment(rect: Rect, segment: Segment) -> bool:
-    left, top, right, bottom = box_of(rect)
-    min_x, min_y, max_x, max_y = box_of(segment)
+    left, top, right, bottom = rect._box()
+    min_x, min_y, max_x, max_y = segment._box()
     if not (min_x < right and left < max_x and min_y < bottom and top < max_y):
         return False
     if min_x == max_x or min_y == max_y:

@@ -1,11 +1,19 @@
-"""The three shapes: immutable, hashable, with float fields."""
+"""The shapes: immutable, hashable, with float fields.
+
+Each gives its `_box`, and its `_core`: the corners of a convex outline, clockwise on the screen,
+and a radius to grow that by. The rest of the geometry needs nothing else of a new shape.
+"""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NoReturn, get_args
 
-from carom.core.checks import VectorLike, finite, non_negative, vector
+from carom.core.checks import Vector, VectorLike, finite, non_negative, vector
+from carom.core.geometry.tolerances import LARGEST
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+Core = tuple[tuple[Vector, ...], float]
 
 _set = object.__setattr__
 
@@ -31,6 +39,13 @@ class Circle:
         """
         dx, dy = vector("displacement", displacement)
         return Circle(self.x + dx, self.y + dy, self.r)
+
+    def _box(self) -> Box:
+        x, y, r = self.x, self.y, self.r
+        return x - r, y - r, x + r, y + r
+
+    def _core(self) -> Core:
+        return ((self.x, self.y),), self.r
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -65,6 +80,14 @@ class Rect:
         dx, dy = vector("displacement", displacement)
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
+    def _box(self) -> Box:
+        x, y = self.x, self.y
+        return x, y, x + self.width, y + self.height
+
+    def _core(self) -> Core:
+        x, y, right, bottom = self._box()
+        return tuple(dict.fromkeys([(x, y), (right, y), (right, bottom), (x, bottom)])), 0.0
+
 
 @dataclass(frozen=True, slots=True, init=False)
 class Segment:
@@ -86,20 +109,23 @@ class Segment:
         dx, dy = vector("displacement", displacement)
         return Segment(self.x1 + dx, self.y1 + dy, self.x2 + dx, self.y2 + dy)
 
+    def _box(self) -> Box:
+        x1, y1, x2, y2 = self.x1, self.y1, self.x2, self.y2
+        return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+
+    def _core(self) -> Core:
+        return tuple(dict.fromkeys([(self.x1, self.y1), (self.x2, self.y2)])), 0.0
+
 
 Shape = Circle | Rect | Segment
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
-def box_of(shape: Shape) -> Box:
-    if isinstance(shape, Circle):
-        x, y, r = shape.x, shape.y, shape.r
-        return x - r, y - r, x + r, y + r
-    if isinstance(shape, Rect):
-        x, y = shape.x, shape.y
-        return x, y, x + shape.width, y + shape.height
-    x1, y1, x2, y2 = shape.x1, shape.y1, shape.x2, shape.y2
-    return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+def magnitude(name: str, *values: float) -> float:
+    """The largest of the values in size, which must be small enough to measure with."""
+    largest = max(map(abs, values))
+    if largest > LARGEST:
+        raise ValueError(f"{name} is too large: it must stay within {LARGEST:g} of the origin")
+    return largest
 
 
 def reject(name: str, value: object, wanted: str = "a Circle, Rect or Segment") -> NoReturn:
@@ -113,7 +139,7 @@ def reject(name: str, value: object, wanted: str = "a Circle, Rect or Segment") 
 
 
 def checked_shape(name: str, value: object) -> Shape:
-    if not isinstance(value, (Circle, Rect, Segment)):
+    if not isinstance(value, Shape):
         reject(name, value)
     return value
 
@@ -124,7 +150,7 @@ def checked_shapes(name: str, values: Iterable[Shape]) -> list[Shape]:
     except TypeError:
         raise TypeError(f"{name} must be a list of shapes, not {type(values).__name__}") from None
     shapes = list(each)
-    if not set(map(type, shapes)) <= {Circle, Rect, Segment}:
+    if not set(map(type, shapes)) <= set(get_args(Shape)):
         for index, shape in enumerate(shapes):
             checked_shape(f"{name}[{index}]", shape)
     return shapes

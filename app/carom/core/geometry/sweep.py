@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from math import hypot
 
 from carom.core.checks import Vector, VectorLike, vector
-from carom.core.geometry.cast import ROUNDING, Course, first_touch
+from carom.core.geometry.cast import first_touch
+from carom.core.geometry.convex import outline_of, unit
 from carom.core.geometry.exact import integers
-from carom.core.geometry.outline import faces_of, magnitude, nearest, unit
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, box_of, checked_shape, reject
+from carom.core.geometry.shapes import Circle, Shape, checked_shape, magnitude, reject
+from carom.core.geometry.tolerances import LAST_DIGITS, ROUNDING
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ def sweep(circle: Circle, displacement: VectorLike, shape: Shape) -> Hit | None:
     (0.5, (-0.8, -0.6), (0.0, 0.0))
     """
     dx, dy = checked_motion(circle, displacement)
-    magnitude("shape", *box_of(checked_shape("shape", shape)))
+    magnitude("shape", *checked_shape("shape", shape)._box())
     return first_hit(circle, dx, dy, shape, 0)
 
 
@@ -52,7 +53,7 @@ def checked_motion(circle: Circle, displacement: VectorLike) -> Vector:
 
 def first_hit(circle: Circle, dx: float, dy: float, shape: Shape, index: int) -> Hit | None:
     x, y, r = circle.x, circle.y, circle.r
-    left, top, right, bottom = box_of(shape)
+    left, top, right, bottom = shape._box()
     length = hypot(dx, dy)
     if (
         not length
@@ -63,32 +64,35 @@ def first_hit(circle: Circle, dx: float, dy: float, shape: Shape, index: int) ->
     ):
         return None
     ux, uy = unit(dx, dy)
+    convex = outline_of(shape)
     if overlaps(circle, shape):
-        _, normal, point = nearest(shape, x, y, prefer=(ux, uy))
+        _, normal, point = convex.nearest(x, y, prefer=(ux, uy))
         deeper = ux * normal[0] + uy * normal[1] < -ROUNDING
         return Hit(0.0, normal, point, shape, index) if deeper else None
-    course = Course(x, y, r, ux, uy, length, ROUNDING * r, ROUNDING / 16)
-    if (r or isinstance(shape, Circle)) and (touch := first_touch(course, shape)):
+    slack = ROUNDING * r + LAST_DIGITS * (abs(x) + abs(y))
+    if (r or convex.radius) and (
+        touch := first_touch(convex, x, y, r, (ux, uy), length, slack, ROUNDING / 16)
+    ):
         return Hit(min(touch.distance / length, 1.0), touch.normal, touch.point, shape, index)
     # A circle so small that rounding could hide it still hits whatever its centre hits.
-    if r <= ROUNDING * length and not isinstance(shape, Circle):
+    if r <= ROUNDING * length + 4 * slack:
         return _ray_hit(x, y, dx, dy, shape, index)
     return None
 
 
-def _ray_hit(
-    x: float, y: float, dx: float, dy: float, shape: Rect | Segment, index: int
-) -> Hit | None:
+def _ray_hit(x: float, y: float, dx: float, dy: float, shape: Shape, index: int) -> Hit | None:
     """Worked in whole numbers, so that no ray slips between two segments that share an end."""
-    for face in faces_of(shape):
-        px, py, rx, ry, x1, y1, x2, y2, one = integers(x, y, dx, dy, *face[:4], 1.0)
+    corners = shape._core()[0]
+    for i, start in enumerate(corners):
+        end = corners[i - 1]
+        px, py, rx, ry, x1, y1, x2, y2, one = integers(x, y, dx, dy, *start, *end, 1.0)
         ex, ey = x2 - x1, y2 - y1
         approach = ey * rx - ex * ry
         ahead = ex * (py - y1) - ey * (px - x1)  # the fraction is ahead / approach
         along = ry * (x1 - px) - rx * (y1 - py)  # and the place on the face, along / approach
         if approach <= 0 or not (0 <= ahead <= approach and 0 <= along <= approach):
             continue
-        if isinstance(shape, Rect) and shape.x < shape.right and shape.y < shape.bottom:
+        if len(corners) > 2:
             inwards = rx * ex + ry * ey
             if (along == 0 and inwards <= 0) or (along == approach and inwards >= 0):
                 continue  # it only brushes a corner, or runs along the next side
@@ -98,5 +102,7 @@ def _ray_hit(
             (px * approach + rx * ahead) / (approach * one),
             (py * approach + ry * ahead) / (approach * one),
         )
-        return Hit(ahead / approach, (face.nx, face.ny), point, shape, index)
+        return Hit(
+            ahead / approach, unit(start[1] - end[1], end[0] - start[0]), point, shape, index
+        )
     return None

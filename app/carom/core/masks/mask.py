@@ -5,7 +5,7 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from carom.core.checks import VectorLike, finite, vector
+from carom.core.checks import Vector, VectorLike, finite, vector
 from carom.core.geometry.shapes import Shape, checked_shape
 
 # Masks up to this size are also kept as one integer, so that a test is one shift and one AND.
@@ -149,6 +149,16 @@ class Mask:
             shared = list(self._shared_rows(other, dx, dy))
             rows[max(dy, 0) : max(dy, 0) + len(shared)] = shared
         return Mask(self._width, self._height, rows)
+
+    def _corners(self) -> list[Vector]:
+        """Points with the same bounds as the solid pixels."""
+        return [
+            (x, y + down)
+            for y, row in enumerate(self._rows)
+            if row
+            for x in ((row & -row).bit_length() - 1, row.bit_length())
+            for down in (0.0, 1.0)
+        ]
 
     def _shared(self, other: "Mask", offset: VectorLike) -> Iterable[int]:
         """Integers that between them have one bit for each shared pixel."""

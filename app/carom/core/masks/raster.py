@@ -3,14 +3,14 @@
 from math import isqrt
 
 from carom.core.geometry.exact import integers
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, box_of
+from carom.core.geometry.shapes import Circle, Rect, Segment, Shape
 
 _LONGEST_SIDE = 32768  # a square this size takes 128 MB
 
 
 def rasterise(shape: Shape) -> tuple[int, list[int]]:
     """The width and rows of the shape's mask."""
-    left, top, right, bottom = box_of(shape)
+    left, top, right, bottom = shape._box()
     if not max(right - left, bottom - top) <= _LONGEST_SIDE:
         raise ValueError(f"shape is too large for a mask: over {_LONGEST_SIDE} pixels across")
     if isinstance(shape, Circle):
@@ -28,7 +28,7 @@ def _covering(low: int, high: int, pixel: int) -> range:
 
 def _circle(circle: Circle) -> tuple[int, list[int]]:
     x, y, r, left, top, right, bottom, half = integers(
-        circle.x, circle.y, circle.r, *box_of(circle), 0.5
+        circle.x, circle.y, circle.r, *circle._box(), 0.5
     )
     pixel = 2 * half
     columns = _covering(left, right, pixel)
@@ -44,7 +44,7 @@ def _circle(circle: Circle) -> tuple[int, list[int]]:
 
 def _rect(rect: Rect) -> tuple[int, list[int]]:
     """A centre on the left or top edge is in, so that tiles leave no gap between them."""
-    left, top, right, bottom, half = integers(*box_of(rect), 0.5)
+    left, top, right, bottom, half = integers(*rect._box(), 0.5)
     pixel = 2 * half
     columns = _covering(left, right, pixel)
     origin = columns.start * pixel + half

@@ -13,7 +13,7 @@ from operator import itemgetter
 from struct import Struct
 
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Shape, box_of, checked_shapes
+from carom.core.geometry.shapes import Shape, checked_shapes
 
 _Item = tuple[float, float, float, float, int]  # left, top, right, bottom, index
 _Band = tuple[list[_Item], list[int]]  # sorted along an axis; where each one's reach ends
@@ -52,7 +52,7 @@ def _from_top_to_bottom(shapes: list[Shape]) -> Iterator[_Item]:
     # Packed, the boxes of many shapes still fit the processor's cache. As tuples they do not.
     packed, tops = bytearray(), []
     for index, shape in enumerate(shapes):
-        box = box_of(shape)
+        box = shape._box()
         packed += _ITEM.pack(*box, index)
         tops.append(box[1])
     order = sorted(range(len(tops)), key=tops.__getitem__)

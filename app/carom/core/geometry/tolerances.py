@@ -1,0 +1,27 @@
+"""Every threshold of the geometry, with its reason. docs/library.md gives them to users."""
+
+from typing import Final
+
+# The range of floats.
+LARGEST: Final = 1e300  # lengths stay below this, which leaves room to add a few
+UNDERFLOW: Final = 1e-300  # below this, floats lose relative precision
+LEAST_SQUARED: Final = 1e-120  # between these two, a length can be squared
+MOST_SQUARED: Final = 1e120
+
+# Rounding, as shares of the lengths involved.
+LAST_DIGITS: Final = 2.0**-50  # the error of a coordinate after an operation or two
+DOUBT: Final = 2.0**-48  # of a handful of operations: a closer call is made in whole numbers
+ROUNDING: Final = 2.0**-46  # of a whole measurement: a corner that is cut by less is passed
+CANCELLED: Final = 16.0  # a sum this many times smaller than its terms is redone in whole numbers
+
+# Moving among obstacles.
+SLACK: Final = 2.0**-32  # of the mover's size: the rounding that many legs may add up to
+PARALLEL: Final = 2.0**-36  # walls that differ by less than this angle run the same way
+LONGEST_LEG: Final = 2.0**32  # in sizes: an error of PARALLEL then stays well under one size
+THINNEST: Final = 2.0**-36  # of the distance from the origin: rounding cannot hide such a mover
+LEAST_RADIUS: Final = 1e-290  # at the origin itself: any less, and its slack would underflow
+POINT_RADIUS: Final = 2.0**-24  # what a point is given, so that it cannot slip between two tiles
+RATTLE: Final = 1e-3  # in sizes: with less room than this, a bouncing mover runs along a corridor
+FACING: Final = -1 + 1e-12  # the cosine between the normals of that corridor's walls
+SAME_WAY: Final = 0.999  # a hit whose normal has this cosine to an earlier one only repeats it
+MOST_LEGS: Final = 1000  # bounds the work of, say, a billion pixels of bouncing in a small box
