@@ -24,7 +24,7 @@ IMPURE = {"io", "os", "pathlib", "time", "datetime", "socket", "subprocess", "se
 # What each layer may import of Carom, beyond the public names.
 MAY_IMPORT = {
     "core": ("carom.core",),
-    "lab": ("carom.lab", "carom.core.classic", "carom.core.scene.trajectory"),
+    "lab": ("carom.lab", "carom.core.classic"),
     "web": ("carom.web", "carom.lab"),
     "files": ("carom.files", "carom.core"),
     "cli": ("carom.cli", "carom.files", "carom.core", "carom.__version__"),

@@ -29,7 +29,8 @@ _HOMES = {
     "Collision": "core.world.world",
     "Snapshot": "core.world.world",
     "World": "core.world.world",
-    "SceneError": "files.scenes",
+    "Scene": "core.scene.scene",
+    "SceneError": "core.scene.error",
     "load_scene": "files.scenes",
     "save_scene": "files.scenes",
 }
@@ -43,6 +44,7 @@ __all__ = [
     "Mask",
     "Movement",
     "Rect",
+    "Scene",
     "SceneError",
     "Segment",
     "Snapshot",
@@ -68,9 +70,11 @@ if TYPE_CHECKING:
     from carom.core.geometry.shapes import Circle, Rect, Segment
     from carom.core.geometry.sweep import Hit, sweep
     from carom.core.masks.mask import Mask
+    from carom.core.scene.error import SceneError
+    from carom.core.scene.scene import Scene
     from carom.core.space.pairs import overlapping_pairs
     from carom.core.world.world import Ball, Collision, Snapshot, World
-    from carom.files.scenes import SceneError, load_scene, save_scene
+    from carom.files.scenes import load_scene, save_scene
 else:
     # A browser compiles each module as it is imported, so a name loads on first use.
     def __getattr__(name: str) -> object:

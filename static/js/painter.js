@@ -25,6 +25,8 @@ Carom.painter = (() => {
     return (_, vx, vy) => colors[Math.min(last, Math.floor(Math.sqrt(vx * vx + vy * vy) / fastest * last))];
   }
 
+  // World.state_array's columns. An obstacle's row is as long.
+  const [X, Y, R, VX, VY, STRIDE] = [0, 1, 2, 3, 4, 5];
   const TURN = 2 * Math.PI;
   const FAR = 1e6; // a canvas holds its coordinates in single precision
   const near = (value) => Math.max(-FAR, Math.min(value, FAR));
@@ -52,10 +54,10 @@ Carom.painter = (() => {
       const speck = 1.2 / context.getTransform().a;
       context.lineWidth = px;
       if (outline) context.strokeStyle = `${outline}55`;
-      for (let i = 0, at = 0, current; at < state.length; i++, at += 5) {
-        const vx = state[at + 3], vy = state[at + 4];
-        const x = left + (state[at] + vx * ahead) * scale, y = top + (state[at + 1] + vy * ahead) * scale;
-        const r = Math.max(state[at + 2] * scale, 0.8 * px), color = colorOf(i, vx, vy);
+      for (let i = 0, at = 0, current; at < state.length; i++, at += STRIDE) {
+        const vx = state[at + VX], vy = state[at + VY];
+        const x = left + (state[at + X] + vx * ahead) * scale, y = top + (state[at + Y] + vy * ahead) * scale;
+        const r = Math.max(state[at + R] * scale, 0.8 * px), color = colorOf(i, vx, vy);
         if (color !== current) context.fillStyle = current = color;
         if (r < speck) { // at two pixels across, a square of the same area looks the same and costs less
           context.fillRect(x - 0.886 * r, y - 0.886 * r, 1.772 * r, 1.772 * r);
@@ -74,12 +76,12 @@ Carom.painter = (() => {
       context.strokeStyle = color;
       context.lineWidth = (few ? 2 : 1) * px;
       context.lineJoin = "round";
-      for (let at = 0; at < state.length; at += 5) {
-        const speed = Math.hypot(state[at + 3], state[at + 4]);
+      for (let at = 0; at < state.length; at += STRIDE) {
+        const speed = Math.hypot(state[at + VX], state[at + VY]);
         const length = Math.min(speed * seconds * scale, longest);
         if (length < px) continue;
-        const ux = state[at + 3] / speed, uy = state[at + 4] / speed, reach = state[at + 2] * scale + length;
-        const x = left + state[at] * scale + ux * reach, y = top + state[at + 1] * scale + uy * reach;
+        const ux = state[at + VX] / speed, uy = state[at + VY] / speed, reach = state[at + R] * scale + length;
+        const x = left + state[at + X] * scale + ux * reach, y = top + state[at + Y] * scale + uy * reach;
         const head = Math.min(length / 2, (few ? 8 : 4) * px), hx = ux * head, hy = uy * head;
         context.beginPath();
         context.moveTo(x - ux * length, y - uy * length);
@@ -94,15 +96,15 @@ Carom.painter = (() => {
     // The states of `count` balls at one moment after another.
     trails(context, states, shades, style) {
       const { place: [scale, left, top], px, count, alpha = 0.4 } = style, colorOf = colorer(shades, style);
-      const stride = 5 * count, latest = states.length - stride;
+      const stride = STRIDE * count, latest = states.length - stride;
       context.globalAlpha = alpha;
       context.lineWidth = (count > 200 ? 1 : count > 1 ? 2.5 : 1.5) * px;
       context.lineJoin = "round";
       for (let i = 0; i < count; i++) {
-        context.strokeStyle = colorOf(i, states[latest + 5 * i + 3], states[latest + 5 * i + 4]);
+        context.strokeStyle = colorOf(i, states[latest + STRIDE * i + VX], states[latest + STRIDE * i + VY]);
         context.beginPath();
-        for (let at = 5 * i; at < states.length; at += stride) {
-          context.lineTo(left + states[at] * scale, top + states[at + 1] * scale);
+        for (let at = STRIDE * i; at < states.length; at += stride) {
+          context.lineTo(left + states[at + X] * scale, top + states[at + Y] * scale);
         }
         context.stroke();
       }
@@ -113,7 +115,7 @@ Carom.painter = (() => {
       context.fillStyle = context.strokeStyle = color;
       context.lineWidth = 2.5 * px;
       context.lineCap = "round";
-      for (let at = 0; at < rows.length; at += 5) {
+      for (let at = 0; at < rows.length; at += STRIDE) {
         const x = left + rows[at + 1] * scale, y = top + rows[at + 2] * scale;
         const x2 = left + rows[at + 3] * scale, y2 = top + rows[at + 4] * scale;
         context.beginPath();
@@ -159,11 +161,11 @@ Carom.painter = (() => {
     balls: (context, state, palette, shades) => viewing(state, (balls) => viewing(shades, (indices) => {
       const colors = JSON.parse(palette);
       let current = -1;
-      for (let i = 0, at = 0; at < balls.length; i++, at += 5) {
+      for (let i = 0, at = 0; at < balls.length; i++, at += STRIDE) {
         const shade = indices[i] ?? 0;
         if (shade !== current) context.fillStyle = colors[current = shade];
         context.beginPath();
-        context.arc(balls[at], balls[at + 1], balls[at + 2], 0, 2 * Math.PI);
+        context.arc(balls[at + X], balls[at + Y], balls[at + R], 0, 2 * Math.PI);
         context.fill();
       }
     })),

@@ -79,12 +79,12 @@ class Sandbox(Tab):
         """With `whole_steps`, each frame simulates 1/60 s however long that takes."""
         self.page.evaluate("on => { probe.fixedStep = on; }", whole_steps)
         self.python(f"sandbox.FRAME_BUDGET = {60 if whole_steps else 'BUDGET'}")
-        self.python(f"page.lesson.side.tab = {tab!r}; page.lesson.playing = True; page.changed()")
+        self.python(f"page.lesson.doc.tab = {tab!r}; page.lesson.playing = True; page.changed()")
 
     def pace(self, frames):
         """Frames a second, and simulated seconds in a real one."""
         self.page.evaluate("probe.fixedStep = false")
-        clocks = "import time; f'{page.lesson.desk.timeline.time} {time.monotonic()}'"
+        clocks = "import time; f'{page.lesson.doc.timeline.time} {time.monotonic()}'"
         before, gaps, after = self.python(clocks), self.frames(frames), self.python(clocks)
         simulated, real = (
             float(b) - float(a) for a, b in zip(before.split(), after.split(), strict=True)
@@ -98,7 +98,7 @@ class Sandbox(Tab):
         box = self.page.locator(selector).bounding_box()
         self.page.mouse.click(box["x"] + 0.3 * box["width"], box["y"] + box["height"] / 2)
         waited, gaps = self.page.evaluate("Promise.all([probe.answer, probe.frames(12)])")
-        self.python("page.lesson.desk.tune(gravity=(0.0, 0.0))")
+        self.python("page.lesson.doc.tune(gravity=(0.0, 0.0))")
         assert not self.errors, self.errors
         return waited, max(gaps)
 

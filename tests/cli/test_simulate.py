@@ -8,7 +8,7 @@ import tracemalloc
 
 import pytest
 
-from carom import load_scene, save_scene
+from carom import Scene, load_scene, save_scene
 from carom.cli import simulate
 from carom.cli.main import main
 from carom.core.scene.trajectory import Trajectory
@@ -52,7 +52,9 @@ def test_gives_the_library_s_numbers_with_or_without_a_trajectory(path, capsys, 
     assert run(path, "--seconds", "1.3", "--csv", "t.csv", "--rate", "7", "-o", "end.json") == 0
     assert capsys.readouterr().out == ""
     assert (tmp_path / "end.json").read_text("utf-8") == expected.getvalue()
-    assert (tmp_path / "t.csv").read_bytes() == b"".join(Trajectory(load_scene(path), 1.3, 7))
+    assert (tmp_path / "t.csv").read_bytes() == b"".join(
+        Scene.of(load_scene(path)).trajectory(1.3, 7)
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,7 +104,7 @@ def test_an_interrupted_run_keeps_the_old_trajectory(stop, tmp_path, monkeypatch
                 raise KeyboardInterrupt
             signal.getsignal(stop)(stop, None)
 
-    monkeypatch.setattr(simulate, "Trajectory", Interrupted)
+    monkeypatch.setattr("carom.core.scene.scene.Trajectory", Interrupted)
     (tmp_path / "t.csv").write_text("old")
     assert run("场景.json", "--seconds", "1", "--csv", "t.csv") != 0
     assert (tmp_path / "t.csv").read_text() == "old"
@@ -119,7 +121,7 @@ def test_progress_shows_on_a_terminal_only_and_is_wiped(terminal, capsys, monkey
 
 
 def test_warns_of_more_rows_than_a_spreadsheet_opens(capsys, monkeypatch):
-    monkeypatch.setattr(simulate, "SPREADSHEET_ROWS", 61)
+    monkeypatch.setattr(Trajectory, "SPREADSHEET_ROWS", 61)
     assert run("场景.json", "--seconds", "1", "--csv", "t.csv") == 0
     assert "62 rows" in capsys.readouterr().err
 

@@ -7,9 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from carom.cli.main import main
-from carom.lab.sandbox.links import encode_link
 from tests.e2e.driver import PHONE
-from tests.lab.sandbox.reader import TWO_BALLS, preset, world_of
+from tests.lab.sandbox.reader import TWO_BALLS, link_of, preset
 from tests.support.crowds import gas
 
 RED, DEFAULT_BLUE = (255, 0, 0, 255), (0x1F, 0x5F, 0xD1, 255)
@@ -195,7 +194,7 @@ def test_on_a_phone_work_is_built_by_touch_and_outlives_links_and_a_reload(new_l
     expect(notice).to_contain_text("已打开链接")
     assert saved(lab) == work
     lab.page.goto("about:blank")
-    lab.open(f"#sandbox?scene={encode_link(world_of(TWO_BALLS))}")
+    lab.open(f"#sandbox?scene={link_of(TWO_BALLS)}")
     expect(lab.page.locator("#verdict")).to_contain_text("2 个球")
     lab.reload()
     assert saved(lab)["title"] == "Two balls"

@@ -9,12 +9,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from carom.core.engine.tolerances import LARGEST
-from carom.core.scene.trajectory import DEFAULT_RATE, SPREADSHEET_ROWS, Trajectory, run_until
+from carom.core.scene.scene import Scene
 from carom.core.world.world import World
 from carom.files.atomic import atomic_write
 from carom.files.scenes import load_scene, save_scene
 
+_DEFAULT_RATE = 60.0
+_BUDGET = 500  # between two looks at the clock
 _QUIET_SECONDS = 0.5  # a run shorter than this shows no progress
 _REDRAW_SECONDS = 0.2
 _USAGE_ERROR = 2
@@ -34,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--rate",
         metavar="N",
         type=_rate,
-        help=f"samples a second in the trajectory (default: {DEFAULT_RATE:g})",
+        help=f"samples a second in the trajectory (default: {_DEFAULT_RATE:g})",
     )
 
 
@@ -55,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
                 world = _run_with_csv(world, args)
             else:
                 with _progress(world, args.seconds) as show:
-                    for _ in run_until(world, args.seconds):
+                    while world.time < args.seconds:
+                        world.advance_to(args.seconds, _BUDGET)
                         show()
             if output:
                 save_scene(world, output)
@@ -88,8 +90,8 @@ def _number(text: str) -> float:
         value = math.nan
     if not math.isfinite(value):
         raise argparse.ArgumentTypeError(f"must be a number such as 2.5, not {text!r}")
-    if value > LARGEST:
-        raise argparse.ArgumentTypeError(f"must be at most {LARGEST:g}, not {text}")
+    if value > Scene.MAX_NUMBER:
+        raise argparse.ArgumentTypeError(f"must be at most {Scene.MAX_NUMBER:g}, not {text}")
     return value
 
 
@@ -126,11 +128,11 @@ def _same_file(path: str, other: str) -> bool:
 
 
 def _run_with_csv(world: World, args: argparse.Namespace) -> World:
-    trajectory = Trajectory(world, args.seconds, args.rate or DEFAULT_RATE)
-    if trajectory.row_count > SPREADSHEET_ROWS:
+    trajectory = Scene.of(world).trajectory(args.seconds, args.rate or _DEFAULT_RATE)
+    if trajectory.row_count > trajectory.SPREADSHEET_ROWS:
         _say(
             f"the trajectory will have {trajectory.row_count:,} rows, and a "
-            f"spreadsheet opens {SPREADSHEET_ROWS:,}; a lower --rate gives fewer"
+            f"spreadsheet opens {trajectory.SPREADSHEET_ROWS:,}; a lower --rate gives fewer"
         )
     with atomic_write(args.csv) as file, _progress(trajectory.world, args.seconds) as show:
         for chunk in trajectory:

@@ -6,12 +6,9 @@ from typing import IO, Any
 
 from carom.core.scene.error import SceneError
 from carom.core.scene.limits import MAX_BYTES, too_large
-from carom.core.scene.reader import read_scene
-from carom.core.scene.writer import write_scene
+from carom.core.scene.scene import Scene
 from carom.core.world.world import World
 from carom.files.atomic import atomic_write
-
-__all__ = ["SceneError", "load_scene", "save_scene"]
 
 _File = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -28,10 +25,10 @@ def load_scene(source: _File) -> World:
         with open(source, "rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise too_large()
-            return read_scene(_content(file))
+            return Scene.from_json(_content(file)).world()
     if not hasattr(source, "read"):
         raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
-    return read_scene(_content(source))
+    return Scene.from_json(_content(source)).world()
 
 
 def save_scene(world: World, target: _File) -> None:
@@ -40,14 +37,13 @@ def save_scene(world: World, target: _File) -> None:
     A path is written whole or not at all. Raises SceneError, before writing anything, if the
     world is beyond the format's limits.
     """
-    if not isinstance(world, World):
-        raise TypeError(f"world must be a World, not {type(world).__name__}")
+    scene = Scene.of(world)
     if isinstance(target, str | os.PathLike):
-        content = write_scene(world).encode()
+        content = scene.to_json().encode()
         with atomic_write(target) as file:
             file.write(content)
     elif hasattr(target, "write"):
-        _write(world, target)
+        _write(scene, target)
     else:
         raise TypeError(f"target must be a path or an open file, not {type(target).__name__}")
 
@@ -68,10 +64,10 @@ def _content(file: IO[Any]) -> bytes | str:
     return content
 
 
-def _write(world: World, file: IO[Any]) -> None:
+def _write(scene: Scene, file: IO[Any]) -> None:
     if not isinstance(file, io.TextIOBase) and not hasattr(file, "encoding"):
-        file.write(write_scene(world).encode())
+        file.write(scene.to_json().encode())
         return
     # In a legacy encoding, only escapes keep a Chinese title readable everywhere.
     encoding = (file.encoding or "utf-8").lower()
-    file.write(write_scene(world, ascii_only=not encoding.startswith("utf")))
+    file.write(scene.to_json(ascii_only=not encoding.startswith("utf")))

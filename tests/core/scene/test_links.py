@@ -7,8 +7,7 @@ import zlib
 import pytest
 from hypothesis import given
 
-from carom import SceneError, World
-from carom.lab.sandbox.links import decode_link, encode_link
+from carom import Scene, SceneError, World
 from tests.support.scenes import VERSION_1_LINK, facts, version_1_world, worlds
 
 LINK = VERSION_1_LINK.read_text().strip()
@@ -18,9 +17,13 @@ def link_to(content):
     return base64.urlsafe_b64encode(zlib.compress(content)).decode()
 
 
+def encode_link(world):
+    return Scene.of(world).to_link()
+
+
 def outcome(text):
     try:
-        return facts(decode_link(text))
+        return facts(Scene.from_link(text))
     except SceneError as error:
         return error.code
 

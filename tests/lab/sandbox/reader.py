@@ -4,7 +4,7 @@ import io
 import json
 from pathlib import Path
 
-from carom import load_scene
+from carom import Scene, load_scene
 from carom.lab.kit.lesson import Pointer
 from tests.lab.harness import Reader
 
@@ -28,6 +28,10 @@ def world_of(scene):
     return load_scene(io.StringIO(json.dumps(scene)))
 
 
+def link_of(scene):
+    return Scene.from_json(json.dumps(scene)).to_link()
+
+
 class SandboxReader(Reader):
     def __init__(self, scene=None, **host_options):
         super().__init__("sandbox", **{"reduced_motion": True} | host_options)
@@ -36,10 +40,10 @@ class SandboxReader(Reader):
 
     def widgets(self):
         """Those of every tab."""
-        side, found = self.lesson.side, {}
-        chosen = side.tab
+        doc, found = self.lesson.doc, {}
+        chosen = doc.tab
         for tab in sorted(("build", "measure", "keep"), key=chosen.__eq__):
-            side.tab = tab
+            doc.tab = tab
             found |= super().widgets()
         return found
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carom import Circle, overlapping_pairs, overlaps
+from carom import Circle, Scene, overlapping_pairs, overlaps
 from carom.lab.kit import widgets as w
 from carom.lab.kit.lesson import Pointer
-from carom.lab.sandbox import editing, history
+from carom.lab.sandbox.model import history
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
 from tests.support.crowds import gas
 
@@ -195,7 +195,7 @@ def test_a_crowd_that_does_not_fit_says_how_many_did():
 
 
 def test_a_scene_never_outgrows_its_file(monkeypatch):
-    monkeypatch.setattr(editing, "MOST_BALLS", 5)
+    monkeypatch.setattr(Scene, "MAX_BALLS", 5)
     reader = SandboxReader(TWO_BALLS)
     for key in ("add_crowd", "add_ball", "next", "duplicate", "add_crowd"):
         reader.do(key)
@@ -239,7 +239,7 @@ def test_undo_is_bounded_by_the_size_of_the_scene(monkeypatch):
     for _ in range(30):
         reader.play(2)
         reader.key("b")
-    past = reader.lesson.desk.history.past
+    past = reader.lesson.doc.history.past
     assert history.FEWEST_STEPS <= len(past) <= 10
     assert sum(step.timeline is not None for step in past) == history.RUNS_KEPT
 

@@ -7,16 +7,15 @@ from pathlib import Path
 import pytest
 
 from carom import save_scene
-from carom.lab.sandbox.keeping import PRESETS
-from carom.lab.sandbox.links import encode_link
-from tests.lab.sandbox.reader import SCENES, TWO_BALLS, SandboxReader, preset, world_of
+from carom.lab.sandbox.storage.opening import PRESETS
+from tests.lab.sandbox.reader import SCENES, TWO_BALLS, SandboxReader, link_of, preset, world_of
 from tests.support.crowds import gas
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 
 
 def link_to(scene):
-    return f"scene={encode_link(world_of(scene))}"
+    return f"scene={link_of(scene)}"
 
 
 def at_work(**host_options):
@@ -30,7 +29,7 @@ def at_work(**host_options):
 def test_every_scene_file_is_a_preset_with_a_story(lang):
     assert {path.stem for path in SCENES.glob("*.json")} == set(PRESETS) - {"empty"}
     reader = SandboxReader(lang=lang)
-    for name in PRESETS[:-1]:
+    for name in [*PRESETS][:-1]:
         reader.do("scene", name)
         assert reader["sandbox.story"].text
         saved = world_of(reader.start())

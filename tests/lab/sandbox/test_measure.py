@@ -2,8 +2,8 @@
 
 import pytest
 
-from carom.lab.sandbox.measures import Speeds, read
-from carom.lab.sandbox.scene import Scene
+from carom import Scene
+from carom.lab.sandbox.playback.measures import Speeds, read
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
 from tests.support.crowds import gas
 
@@ -17,7 +17,7 @@ def test_a_dead_collision_keeps_momentum_and_loses_energy():
     assert readings(reader) == ["5,000", "100", "0"]
     reader.do("time", 3)
     assert readings(reader) == ["1,250", "100", "0"]
-    log = reader.lesson.desk.timeline.log.readings
+    log = reader.lesson.doc.timeline.log.readings
     assert [r.time for r in log] == [n / 16 for n in range(49)]
     assert {(r.time < 2, r.kinetic, r.px) for r in log if r.time != 2} == {
         (True, 5000, 100),
@@ -53,7 +53,7 @@ def test_the_gas_opens_on_its_histogram_and_comes_to_fit_the_curve():
     assert "Maxwell–Boltzmann" in reader.figure("sandbox.histogram").words
 
     def misplaced():
-        scene = reader.lesson.desk.scene
+        scene = reader.lesson.doc.scene
         speeds = Speeds(scene, read(scene, 0).kinetic, 20)
         assert sum(speeds.counts) == 500
         curve = [speeds.expected((n + 0.5) * speeds.step) for n in range(20)]

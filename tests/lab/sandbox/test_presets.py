@@ -9,8 +9,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from carom import Circle, Segment, load_scene, overlapping_pairs, overlaps
-from carom.lab.sandbox.links import decode_link, encode_link
+from carom import Circle, Scene, Segment, load_scene, overlapping_pairs, overlaps
 from tests.support.scenes import ROOT, facts
 
 FOLDER = ROOT / "static" / "scenes"
@@ -54,7 +53,7 @@ def test_starts_tidy_shows_on_both_canvases_and_fits_a_link(name):
     for color in {ball.color for ball in world.balls}:
         assert 1.05 / (luminance(color) + 0.05) > 2
         assert (luminance(color) + 0.05) / (luminance("#1e293b") + 0.05) > 3
-    assert facts(decode_link(encode_link(world))) == facts(world)
+    assert facts(Scene.from_link(Scene.of(world).to_link())) == facts(world)
 
 
 def test_the_cradle_moves_one_end_ball_at_a_time():

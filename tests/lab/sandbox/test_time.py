@@ -7,7 +7,7 @@ import random
 import pytest
 
 from carom.cli.main import main
-from carom.lab.sandbox import measures, timeline
+from carom.lab.sandbox.playback import measures, timeline
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
 from tests.support.crowds import gas, pile
 
@@ -74,7 +74,7 @@ def test_the_timeline_returns_to_any_moment_exactly_with_few_snapshots(name, mon
     reader = SandboxReader(RUNS[name], clock_step=1e-3)
     monkeypatch.setattr(timeline, "_WORK_PER_SNAPSHOT_COST", 5)
     reader.do("time", 4)
-    run = reader.lesson.desk.timeline
+    run = reader.lesson.doc.timeline
     assert len(run.snapshots) == 6
     for time in [0, 4, *(n / 100 for n in random.Random(1).sample(range(399), 6)), 0]:
         reader.do("timeline", time)
@@ -92,10 +92,10 @@ def test_the_timeline_returns_to_any_moment_exactly_with_few_snapshots(name, mon
 def test_a_long_run_and_a_large_scene_keep_a_bounded_record():
     reader = SandboxReader(TWO_BALLS, clock_step=1e-2)
     reader.do("time", 3600)
-    run = reader.lesson.desk.timeline
+    run = reader.lesson.doc.timeline
     assert len(run.snapshots) <= timeline.MOST_SNAPSHOTS
     assert measures.MOST_READINGS / 2 <= len(run.log.readings) <= measures.MOST_READINGS
-    large = SandboxReader(gas(5000)).lesson.desk.timeline
+    large = SandboxReader(gas(5000)).lesson.doc.timeline
     assert large.capacity * 5000 * 100 <= timeline.SNAPSHOT_BYTES
 
 
@@ -185,9 +185,9 @@ def test_a_heavy_scene_says_so_and_still_runs_exactly():
     reader.press("play")
     reader.run(30)
     assert "Slower than real time: 0." in reader.status
-    time, reader.host.pressed = reader.lesson.desk.timeline.time, True
+    time, reader.host.pressed = reader.lesson.doc.timeline.time, True
     reader.run(1)
-    assert reader.lesson.desk.timeline.time == time, "the frame after a press only answers it"
+    assert reader.lesson.doc.timeline.time == time, "the frame after a press only answers it"
     reader.press("play")
     assert "Slower" not in reader.status
     assert 0 < reader.time < 0.25

@@ -1,5 +1,6 @@
 """The scene format's version and limits. docs/scenes.md states them too."""
 
+from carom.core.engine.tolerances import LARGEST
 from carom.core.scene.error import SceneError
 
 VERSION = 1
@@ -8,6 +9,8 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_BALLS = 100_000
 MAX_OBSTACLES = 10_000
 MAX_TEXT = 1_000  # characters in a title or a colour
+MAX_NUMBER = LARGEST
+PER_PIECE = 200  # balls or obstacles: a few milliseconds of work in a browser
 MAX_DEPTH = 16  # a scene needs 3; the slack lets a stray bracket get a more exact message
 
 

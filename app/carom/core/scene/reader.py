@@ -1,16 +1,24 @@
-"""From a scene file's content to a World."""
+"""From a scene file's content to the scene's fields. The writer follows the same tables."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from carom.core.geometry.shapes import Circle, Rect, Segment, Shape
 from carom.core.scene import fields
+from carom.core.scene.balls import SceneBall
 from carom.core.scene.error import SceneError
 from carom.core.scene.fields import Reader, non_negative, number, positive
 from carom.core.scene.limits import MAX_BALLS, MAX_OBSTACLES, VERSION, too_many
 from carom.core.scene.syntax import Pairs, parse
-from carom.core.world.world import World
 
+SETTINGS: dict[str, Reader] = {
+    "title": fields.optional_text,
+    "width": positive,
+    "height": positive,
+    "gravity": fields.vector,
+    "restitution": fields.fraction,
+}
 BALL: dict[str, Reader] = {
     "x": number,
     "y": number,
@@ -27,26 +35,22 @@ OBSTACLES: dict[str, tuple[type[Shape], dict[str, Reader]]] = {
 }
 
 
-def read_scene(content: bytes | str) -> World:
+def read_scene(content: bytes | str) -> dict[str, Any]:
     document = parse(content)
     # A newer format may have keys that this one lacks, so its version is the fault to report.
     for value in _values_of("version", document):
         _version("version", value)
     scene = fields.record("", document, _SCENE, ("width", "height"))
+    check_fit(scene["width"], scene["height"], [ball.r for ball in scene.get("balls", ())])
+    return {key: value for key, value in scene.items() if value is not None}  # the version is None
 
-    width, height, balls = scene["width"], scene["height"], scene.get("balls", ())
-    for index, ball in enumerate(balls):
-        if 2 * ball["r"] > min(width, height):
+
+def check_fit(width: float, height: float, radii: Iterable[float]) -> None:
+    widest = min(width, height)
+    for index, r in enumerate(radii):
+        if 2 * r > widest:
             box = {"width": fields.shown(width), "height": fields.shown(height)}
-            raise fields.fault("ball_too_big", f"balls[{index}].r", ball["r"], **box)
-
-    gravity, restitution = scene.get("gravity", (0.0, 0.0)), scene.get("restitution", 1.0)
-    world = World(width, height, gravity, restitution, title=scene.get("title") or "")
-    for shape in scene.get("obstacles", ()):
-        world.add_obstacle(shape)
-    for ball in balls:
-        world.add_ball(**ball)
-    return world
+            raise fields.fault("ball_too_big", f"balls[{index}].r", r, **box)
 
 
 def _values_of(key: str, pairs: Pairs) -> list[object]:
@@ -72,8 +76,8 @@ def _items(read: Reader, limit: int, place: str, value: object) -> list[Any]:
     return [read(f"{place}[{index}]", item) for index, item in enumerate(value)]
 
 
-def _ball(place: str, value: object) -> dict[str, Any]:
-    return fields.record(place, value, BALL, ("x", "y", "r"))
+def _ball(place: str, value: object) -> SceneBall:
+    return SceneBall(**fields.record(place, value, BALL, ("x", "y", "r")))
 
 
 def _obstacle_type(place: str, value: object) -> str:
@@ -96,11 +100,7 @@ def _obstacle(place: str, value: object) -> Shape:
 
 _SCENE: dict[str, Reader] = {
     "version": _version,
-    "title": fields.optional_text,
-    "width": positive,
-    "height": positive,
-    "gravity": fields.vector,
-    "restitution": fields.fraction,
+    **SETTINGS,
     "balls": partial(_items, _ball, MAX_BALLS),
     "obstacles": partial(_items, _obstacle, MAX_OBSTACLES),
 }

@@ -1,44 +1,25 @@
-"""From a World to a scene file's text: one line for each ball and each obstacle."""
+"""From a scene's fields to a file's text: one line for each ball and each obstacle."""
 
 import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from carom.core.geometry.shapes import Shape
-from carom.core.scene.fields import optional_text
-from carom.core.scene.limits import (
-    MAX_BALLS,
-    MAX_BYTES,
-    MAX_OBSTACLES,
-    VERSION,
-    too_large,
-    too_many,
-)
-from carom.core.scene.reader import BALL, OBSTACLES
-from carom.core.world.world import Ball, World
+from carom.core.scene import limits
+from carom.core.scene.fields import Reader
+from carom.core.scene.reader import BALL, OBSTACLES, SETTINGS, check_fit
 
 
-def write_scene(world: World, *, ascii_only: bool = False) -> str:
-    """The scene as it is now. Whatever could not be read back raises SceneError."""
-    if len(world.balls) > MAX_BALLS:
-        raise too_many("balls")
-    if len(world.obstacles) > MAX_OBSTACLES:
-        raise too_many("obstacles")
-    gx, gy = world.gravity
-    balls = [_ball(f"balls[{i}]", ball, ascii_only) for i, ball in enumerate(world.balls)]
-    text = (
-        "{\n"
-        f'  "version": {VERSION},\n'
-        f'  "title": {_quoted(optional_text("title", world.title), ascii_only)},\n'
-        f'  "width": {exact(world.width)},\n'
-        f'  "height": {exact(world.height)},\n'
-        f'  "gravity": [{exact(gx)}, {exact(gy)}],\n'
-        f'  "restitution": {exact(world.restitution)},\n'
-        f'  "balls": {_rows(balls)},\n'
-        f'  "obstacles": {_rows([_obstacle(shape) for shape in world.obstacles])}\n'
-        "}\n"
-    )
-    if len(text.encode()) > MAX_BYTES:
-        raise too_large()
-    return text
+def write_scene(scene: Mapping[str, Any], ascii_only: bool) -> Iterator[str]:
+    size = 0
+    for piece in _pieces(scene):
+        if ascii_only:
+            piece = re.sub(r"[^\0-~]+", lambda text: json.dumps(text[0])[1:-1], piece)
+        # UTF-8 cannot hold half of a surrogate pair, but its backslash form is valid JSON.
+        data = piece.encode(errors="backslashreplace")
+        if (size := size + len(data)) > limits.MAX_BYTES:
+            raise limits.too_large()
+        yield data.decode()
 
 
 def exact(value: float) -> str:
@@ -47,27 +28,48 @@ def exact(value: float) -> str:
     return digits if digits == "-0.0" else digits.removesuffix(".0")
 
 
-def _quoted(text: str | None, ascii_only: bool) -> str:
-    # UTF-8 cannot hold half of a surrogate pair, but its backslash form is valid JSON.
-    return json.dumps(text, ensure_ascii=ascii_only).encode(errors="backslashreplace").decode()
+def _pieces(scene: Mapping[str, Any]) -> Iterator[str]:
+    lists = {"balls": (_ball, limits.MAX_BALLS), "obstacles": (_obstacle, limits.MAX_OBSTACLES)}
+    for key, (_, most) in lists.items():
+        if len(scene[key]) > most:
+            raise limits.too_many(key)
+    check_fit(scene["width"], scene["height"], scene["balls"].column("r"))
+    settings = [_pair("", key, read, scene[key]) for key, read in SETTINGS.items()]
+    piece = ",\n  ".join([f'{{\n  "version": {limits.VERSION}', *settings])
+    for key, (row, _) in lists.items():
+        piece += f',\n  "{key}": ['
+        for index, thing in enumerate(scene[key]):
+            piece += f"{',' if index else ''}\n    {{{row(f'{key}[{index}].', thing)}}}"
+            if (index + 1) % limits.PER_PIECE == 0:
+                yield piece
+                piece = ""
+        piece += "\n  ]" if scene[key] else "]"
+    yield piece + "\n}\n"
 
 
-def _rows(rows: list[str]) -> str:
-    return "[\n    " + ",\n    ".join(rows) + "\n  ]" if rows else "[]"
+def _pair(prefix: str, key: str, read: Reader, value: Any) -> str:
+    """Each value passes the reader's own check, so that what is written can be read."""
+    read(prefix + key, list(value) if isinstance(value, tuple) else value)
+    return f'"{key}": {_json(value)}'
 
 
-def _ball(place: str, ball: Ball, ascii_only: bool) -> str:
-    parts = [
-        f'"{key}": {exact(BALL[key](f"{place}.{key}", getattr(ball, key)))}'
-        for key in ("x", "y", "r", "vx", "vy", "mass")
-    ]
-    if ball.color is not None:
-        color = optional_text(f"{place}.color", ball.color)
-        parts.append(f'"color": {_quoted(color, ascii_only)}')
-    return "{" + ", ".join(parts) + "}"
+def _json(value: Any) -> str:
+    if isinstance(value, float):
+        return exact(value)
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_json, value))}]"
+    return json.dumps(value, ensure_ascii=False)
 
 
-def _obstacle(shape: Shape) -> str:
-    name, keys = next((n, keys) for n, (kind, keys) in OBSTACLES.items() if isinstance(shape, kind))
-    parts = [f'"type": "{name}"', *(f'"{key}": {exact(getattr(shape, key))}' for key in keys)]
-    return "{" + ", ".join(parts) + "}"
+def _record(prefix: str, thing: object, readers: Mapping[str, Reader]) -> str:
+    given = [key for key in readers if getattr(thing, key) is not None]
+    return ", ".join([_pair(prefix, key, readers[key], getattr(thing, key)) for key in given])
+
+
+def _ball(prefix: str, ball: object) -> str:
+    return _record(prefix, ball, BALL)
+
+
+def _obstacle(prefix: str, shape: object) -> str:
+    name = next(name for name, (kind, _) in OBSTACLES.items() if isinstance(shape, kind))
+    return f'"type": "{name}", {_record(prefix, shape, OBSTACLES[name][1])}'

@@ -4,22 +4,26 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from carom import Scene
 from carom.lab.kit.canvas import Canvas
 from carom.lab.kit.host import Host
 from carom.lab.kit.lesson import ARROWS, Key, Lesson, Pointer
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Button, Message, Note, Number, Row, Slider, Widget
-from carom.lab.sandbox import geometry
-from carom.lab.sandbox.desk import Desk
-from carom.lab.sandbox.drawing import Display
-from carom.lab.sandbox.editing import Drag, Editor
-from carom.lab.sandbox.geometry import Grip
-from carom.lab.sandbox.keeping import Keeper
-from carom.lab.sandbox.panel import LONGEST_RUN, Panel
-from carom.lab.sandbox.player import SPEEDS, Player
-from carom.lab.sandbox.scene import Pick, Scene
-from carom.lab.sandbox.status import status
-from carom.lab.sandbox.tasks import Tasks
+from carom.lab.sandbox.model import editing
+from carom.lab.sandbox.model.document import Document
+from carom.lab.sandbox.model.kinds import BallKind, Grip
+from carom.lab.sandbox.model.things import Pick, find, size_of
+from carom.lab.sandbox.playback.player import LONGEST_RUN, SPEEDS
+from carom.lab.sandbox.storage.exporting import Exporter
+from carom.lab.sandbox.storage.opening import PRESETS, open_file, open_link, open_named
+from carom.lab.sandbox.ui.build_tab import BuildTab
+from carom.lab.sandbox.ui.drag import Drag
+from carom.lab.sandbox.ui.drawing import Display
+from carom.lab.sandbox.ui.keep_tab import keep_tab
+from carom.lab.sandbox.ui.measure_tab import MeasureTab
+from carom.lab.sandbox.ui.panel import panel_top
+from carom.lab.sandbox.ui.status import status
 
 # Seconds of work in a frame. With the drawing on top, two frames still fit in a tenth of a second.
 FRAME_BUDGET = 0.014
@@ -27,40 +31,36 @@ _TIMELINE_STEP = 0.01
 _MOST_HOVERED = 2000  # in a larger scene, the cursor does not look for what is under it
 _PUSHES = {"a": (-1, 0), "d": (1, 0), "w": (0, -1), "s": (0, 1)}
 _RESIZES = {"+": 2, "=": 2, "-": -2, "_": -2}
-# The tab that a preset opens on, and what it shows on the canvas.
-_PRESET_VIEWS = {
-    "cradle": ("", "arrows"),
-    "gas": ("measure", "by_speed"),
-    "brownian": ("measure", "path"),
-    "empty": ("build",),
-}
 
 
 class Sandbox(Lesson):
-    largest_file = 50 * 2**20
+    largest_file = Scene.MAX_BYTES
 
     def __init__(self, host: Host) -> None:
-        self.desk = Desk(host)
-        self.player = Player(self.desk, host.now)
+        self.doc = Document(host)
+        self.player, self.tasks = self.doc.player, self.doc.tasks
         super().__init__(host)
-        self.tasks = Tasks(host.now)
-        self.editor = Editor(self.desk)
-        self.display = Display(self.desk)
-        self.keeper = Keeper(self.desk, self.tasks, self._opened)
-        self.side = Panel(self)
+        self.display = Display(self.doc)
+        self._tabs: dict[str, Callable[[], list[Widget]]] = {
+            "build": BuildTab(self.doc, self._delete).widgets,
+            "measure": MeasureTab(self.doc).widgets,
+            "keep": partial(keep_tab, self.doc, Exporter(self.doc)),
+        }
         self._drag: Drag | None = None
         self._last_work = 0.0
-        self.keeper.resume()
+        open_named(self.doc, self.doc.saved.last_open)
+        if not self.doc.source:
+            open_named(self.doc, next(iter(PRESETS)))
 
     # What the frame reads and sets lives in the parts.
 
     @property
     def width(self) -> float:  # type: ignore[override]
-        return self.desk.stage.width
+        return self.doc.viewport.width
 
     @property
     def height(self) -> float:  # type: ignore[override]
-        return self.desk.stage.height
+        return self.doc.viewport.height
 
     @property
     def playing(self) -> bool:
@@ -72,63 +72,43 @@ class Sandbox(Lesson):
 
     @property
     def notice(self) -> Message | None:
-        return self.desk.notice
+        return self.doc.notice
 
     @notice.setter
     def notice(self, message: Message | None) -> None:
-        self.desk.notice = message
+        self.doc.notice = message
 
     # Coming and going
-
-    def _opened(self, preset: str) -> None:
-        self.playing = preset not in ("", "empty") and not self.host.reduced_motion
-        self.display.rescale()
-        if preset:
-            tab, *shown = _PRESET_VIEWS.get(preset, ("",))
-            self.side.tab = tab or self.side.tab
-            self.display.reset(*shown)
-            if "path" in shown:
-                self.desk.pick = Pick(True, 0)
 
     def open_query(self, query: str) -> None:
         _, found, link = f"&{query}".partition("&scene=")
         if found:
-            self.keeper.open_link(link.partition("&")[0])
+            open_link(self.doc, link.partition("&")[0])
 
     def open_file(self, name: str, data: bytes) -> None:
-        self.keeper.open_file(name, data)
+        open_file(self.doc, name, data)
 
     def leave(self) -> None:
-        self._drag = None
+        self._drag = self.doc.preview = None
         self.player.interrupt()
-        self.desk.shelf.flush()
+        self.doc.saved.flush()
 
     def toggle_play(self) -> None:
         self.notice = None
         super().toggle_play()
 
-    def undo(self) -> None:
-        if self.desk.history.past:
-            self.playing = False
-            self.desk.undo()
-
-    def redo(self) -> None:
-        if self.desk.history.future:
-            self.playing = False
-            self.desk.redo()
-
     # Frames
 
     @property
     def busy(self) -> bool:
-        return self.player.busy or bool(self.tasks.running) or self.desk.shelf.busy
+        return self.player.busy or bool(self.tasks.running) or self.doc.saved.busy
 
     def advance(self, seconds: float) -> None:
         began = self.host.now()
         if self.host.was_pressed() and self._last_work > FRAME_BUDGET / 2:
             self._last_work = 0.0
             return  # this frame shows the answer to the press, and the work can wait
-        self.desk.shelf.work(seconds, began + FRAME_BUDGET / 2)
+        self.doc.saved.work(seconds, began + FRAME_BUDGET / 2)
         self.tasks.work(began + FRAME_BUDGET)
         if self._live_drag or "crowd" in self.tasks.running:  # both start from the scene in view
             self.player.interrupt()
@@ -136,32 +116,31 @@ class Sandbox(Lesson):
             self.player.advance(seconds, began + FRAME_BUDGET)
         self._last_work = self.host.now() - began
 
-    @property
-    def draft(self) -> Scene | None:
-        """The scene as it would be if the drag in hand ended now."""
-        return drag.draft if (drag := self._live_drag) else None
-
     def draw(self, canvas: Canvas) -> None:
-        self.display.draw(canvas, self.draft)
-        if not self.keeper.taking_picture:
-            self.display.draw_marks(canvas, self.draft, self.playing)
+        self.display.draw(canvas)
+        if "png" not in self.tasks.running:
+            self.display.draw_marks(canvas)
 
     # Controls
 
     def verdict(self) -> Message:
-        return status(self.desk, self.player)
+        return status(self.doc)
+
+    def _delete(self) -> None:
+        editing.delete(self.doc)
+        self.wants_keyboard = True  # the button is now disabled, and would lose it
 
     def _scrub(self, time: float) -> None:
-        end = self.desk.timeline.end
+        end = self.doc.timeline.end
         self.player.go_to(end if time > end - _TIMELINE_STEP else time)
 
     def _set_speed(self, index: float) -> None:
         self.player.speed = SPEEDS[int(index)]
 
     def toolbar(self) -> list[Widget]:
-        player, timeline = self.player, self.desk.timeline
+        player, timeline = self.player, self.doc.timeline
         speed = f"{player.speed:g}×" if player.speed >= 1 else f"1/{1 / player.speed:g}×"
-        time = timeline.time if self.playing or timeline.searching else timeline.goal
+        time = player.heading_for
         first, last = timeline.earliest, max(timeline.end, time)
         shown = self.t("sandbox.seconds", time=number(time, 2))
         typed = round(time, 2) if self.playing else time
@@ -174,7 +153,7 @@ class Sandbox(Lesson):
             play = play._replace(label=self.t("sandbox.stop"), press=partial(player.play, False))
         return [
             play,
-            Button("sandbox.restart", player.restart),
+            Button("sandbox.restart", self.doc.restart),
             Button("sandbox.back", partial(player.step, -1)),
             Button("step", partial(player.step, 1)),
             Button("next_collision", player.next_collision),
@@ -185,99 +164,92 @@ class Sandbox(Lesson):
         ]
 
     def panel(self) -> list[Widget]:
-        return self.side.widgets()
+        return panel_top(self.doc, [*self._tabs]) + self._tabs[self.doc.tab]()
 
     def below(self) -> list[Widget]:
         if (kind := self.tasks.current) is None:
             return []
         words = self.t(f"sandbox.task.{kind}", percent=int(100 * self.tasks.progress))
-        progress: list[Widget] = [
-            Note("sandbox.progress", words),
-            Button("sandbox.cancel", self.tasks.cancel),
-        ]
-        return [Row("sandbox.task", progress)]
+        cancel = Button("sandbox.cancel", self.tasks.cancel)
+        return [Row("sandbox.task", [Note("sandbox.progress", words), cancel])]
 
     # Pointer
 
     @property
     def _live_drag(self) -> Drag | None:
         """A drag lapses if anything else changes the scene under it."""
-        if self._drag and self._drag.base is not self.desk.scene:
-            self._drag = None
+        if self._drag and self._drag.base is not self.doc.scene:
+            self._drag = self.doc.preview = None
         return self._drag
 
     def _under(self, pointer: Pointer) -> tuple[Pick | None, Grip | None]:
-        desk = self.desk
-        at = desk.stage.to_scene(pointer.x, pointer.y)
-        slack = max(pointer.slack, 1) * desk.stage.unit
-        grips = self.display.grips(desk.scene, self.playing)
-        if grips and (thing := desk.selected) is not None:
+        doc = self.doc
+        at = doc.viewport.to_scene(pointer.x, pointer.y)
+        slack = max(pointer.slack, 1) * doc.viewport.unit
+        grips = self.display.grips(doc.scene)
+        if grips and (chosen := doc.selected):
             grip = min(grips, key=lambda grip: math.dist(at, grip[:2]))
             # On a small thing the knobs crowd round, and its middle must still move it.
-            if math.dist(at, grip[:2]) <= min(slack, math.dist(at, geometry.centre(thing))):
-                return desk.pick, grip
-        return geometry.find(desk.scene, *at, slack), None
+            if math.dist(at, grip[:2]) <= min(slack, math.dist(at, chosen.centre())):
+                return doc.pick, grip
+        return find(doc.scene, *at, slack), None
 
     def cursor(self, pointer: Pointer) -> str:
         if self._live_drag:
             return "grabbing"
-        if self.desk.start.size > _MOST_HOVERED:
+        if size_of(self.doc.start) > _MOST_HOVERED:
             return "default"
         pick, grip = self._under(pointer)
         return "crosshair" if grip else "grab" if pick else "default"
 
     def pointer_down(self, pointer: Pointer) -> None:
-        desk = self.desk
-        desk.pick, grip = self._under(pointer)
-        self._drag = None
-        if desk.pick is not None:
-            at, slack = desk.stage.to_scene(pointer.x, pointer.y), pointer.slack * desk.stage.unit
-            self._drag = Drag(desk, desk.pick, at, slack, grip)
+        doc = self.doc
+        doc.pick, grip = self._under(pointer)
+        self._drag, doc.preview = doc.pick and Drag(doc, doc.pick, pointer, grip), None
 
     def pointer_move(self, pointer: Pointer) -> None:
         if drag := self._live_drag:
-            drag.move(self.desk.stage.to_scene(pointer.x, pointer.y))
+            drag.move(pointer)
 
     def pointer_up(self, pointer: Pointer) -> None:
-        drag, self._drag = self._live_drag, None
-        if drag:
+        doc = self.doc
+        if drag := self._live_drag:
             drag.release(fling=self.playing)
-            if drag.draft is None and not (
-                self.side.tab == "measure" and self.display.shows["path"]
-            ):
-                self.side.tab = "build"  # where its values are
+            if not doc.preview and not (doc.tab == "measure" and "path" in doc.shows):
+                doc.tab = "build"  # where its values are
+        self._drag = doc.preview = None
 
     # Keyboard
 
     def _escape(self) -> None:
         if self._live_drag:
-            self._drag = None
+            self._drag = self.doc.preview = None
         else:
-            self.desk.pick = None
+            self.doc.pick = None
 
     def _action(self, key: Key) -> Callable[[], object] | None:
-        editor, player, name = self.editor, self.player, key.name
+        doc, player, name = self.doc, self.player, key.name
         if key.command:
-            return {"z": self.redo if key.shift else self.undo, "y": self.redo}.get(name)
-        if self.desk.pick is not None and not self._live_drag:
+            return {"z": doc.redo if key.shift else doc.undo, "y": doc.redo}.get(name)
+        if self.doc.pick is not None and not self._live_drag:
             stride = 1 if key.shift else 5
             if name in ARROWS:
-                return partial(editor.nudge, *(stride * way for way in ARROWS[name]))
+                return partial(editing.nudge, doc, *(stride * way for way in ARROWS[name]))
             if name in _PUSHES:
-                return partial(editor.push, *(4 * stride * way for way in _PUSHES[name]))
+                return partial(editing.push, doc, *(4 * stride * way for way in _PUSHES[name]))
             if name in _RESIZES:
-                return partial(editor.grow, _RESIZES[name])
+                return partial(editing.grow, doc, _RESIZES[name])
             if name in ("Delete", "Backspace"):
-                return editor.delete
+                return partial(editing.delete, doc)
         actions: dict[str, Callable[[], object]] = {
             " ": self.toggle_play,
-            "Enter": partial(editor.select_next, -1 if key.shift else 1),
+            "Enter": partial(editing.select_next, doc, -1 if key.shift else 1),
             "Escape": self._escape,
-            "Home": player.restart,
+            "Home": self.doc.restart,
             ",": partial(player.step, -1),
             ".": partial(player.step, 1),
             "n": player.next_collision,
-            "b": partial(editor.add, "ball"),
+            "b": partial(editing.add, doc, BallKind),
         }
         return actions.get(name)
 

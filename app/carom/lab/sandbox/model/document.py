@@ -1,35 +1,49 @@
 """The open scene: its run, what is selected, and every change to it, undoable and kept."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
+from carom import Scene, SceneError
 from carom.lab.kit.host import Host
 from carom.lab.kit.widgets import Message, Tone
-from carom.lab.sandbox.history import History, Step
-from carom.lab.sandbox.scene import Pick, Scene, Thing
-from carom.lab.sandbox.shelf import EARLIER, Shelf, Slot
-from carom.lab.sandbox.stage import Stage
-from carom.lab.sandbox.timeline import Timeline
+from carom.lab.sandbox.model.history import History, Step
+from carom.lab.sandbox.model.kinds import KINDS, Kind
+from carom.lab.sandbox.model.things import Pick, Thing
+from carom.lab.sandbox.model.viewport import Viewport
+from carom.lab.sandbox.playback.player import Player
+from carom.lab.sandbox.playback.timeline import Timeline
+from carom.lab.sandbox.storage.saved import EARLIER, SavedScenes, Slot
+from carom.lab.sandbox.tasks import Tasks
 
+EMPTY = Scene(800, 500)
 _ONE_GESTURE = 1.0  # seconds between repeats of a key, or moves of a slider, that undo as one
 
 
-class Desk:
+class Document:
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.shelf = Shelf(host)
+        self.saved = SavedScenes(host)
         self.history = History()
+        self.tasks = Tasks(host.now)
+        self.player = Player(Timeline(EMPTY, host.now), host.now)
+        self.openings = 0
+        self.tab = "build"
+        self.shows: frozenset[str] = frozenset()  # the measures drawn on the canvas
+        self.preview: Scene | None = None  # as it would be if the drag in hand ended now
         self.source: Slot | str = ""
         self.pick: Pick | None = None
         self._said: Message | tuple[str, Tone, dict[str, Any]] | None = None
         self._gesture: tuple[object, float] = (None, 0.0)
         self._prepared = True  # the start was last changed with the clock at 0
         self._guarded = True  # an edit in mid-run goes to a copy
-        self._show(Timeline(Scene(), host.now))
+        self._show(self.player.timeline)
 
     def _show(self, timeline: Timeline) -> None:
-        self.timeline = timeline
-        self.stage = Stage(timeline.start.width, timeline.start.height)
+        self.timeline = self.player.timeline = timeline
+        self.preview = None
+        self.viewport = Viewport(timeline.start.width, timeline.start.height)
 
     @property
     def start(self) -> Scene:
@@ -41,14 +55,30 @@ class Desk:
         return self.timeline.scene
 
     @property
-    def selected(self) -> Thing | None:
-        return None if self.pick is None else self.scene.thing(self.pick)
+    def selected(self) -> Kind | None:
+        return self.pick and self.kind(self.pick.of(self.scene))
+
+    def kind(self, thing: Thing) -> Kind:
+        return KINDS[type(thing)](thing, self.start, self.viewport)
+
+    def name_of(self, pick: Pick) -> str:
+        kind = self.kind(pick.of(self.start))
+        return self.host.text(f"sandbox.name.{kind.name}", number=pick.number)
 
     # Messages, worded when shown so that they follow the language
 
     def say(self, key: str, tone: Tone = "plain", **values: Any) -> None:
         """A value may be a function that gives the words."""
         self._said = key, tone, values
+
+    @contextmanager
+    def reporting(self, key: str, **values: object) -> Iterator[None]:
+        """A SceneError ends the block, and is said as the {cause} in this text."""
+        try:
+            yield
+        except SceneError as error:
+            cause = partial(self.host.text, f"scene.{error.code}", place=error.place)
+            self.say(key, "bad", cause=partial(cause, **error.details), **values)
 
     @property
     def notice(self) -> Message | None:
@@ -65,9 +95,10 @@ class Desk:
     # Changes
 
     def open(self, scene: Scene, source: Slot | str) -> None:
+        self.player.play(False)
         if self.source:
             self._record()
-        self.source, self.pick = source, None
+        self.source, self.pick, self.openings = source, None, self.openings + 1
         self._prepared = self._guarded = True
         self._show(Timeline(scene, self.host.now))
         self._keep()
@@ -83,7 +114,7 @@ class Desk:
             self._copy()
             self.say("sandbox.copied")
         elif mid_run and self._is_own and self._prepared:
-            self.shelf.put(self.shelf.new_slot(EARLIER), self.start)
+            self.saved.put(self.saved.new_slot(EARLIER), self.start)
             self.say("sandbox.new_start")
         self.pick, self._prepared = pick, not mid_run
         self._guarded &= not mid_run
@@ -92,11 +123,12 @@ class Desk:
 
     def edit_selected(self, thing: Thing, gesture: object = None) -> None:
         if self.pick is not None:
-            self.edit(self.scene.changing(self.pick, thing), self.pick, gesture)
+            scene = self.pick.replaced(self.scene, thing)
+            self.edit(scene, self.pick, gesture and (gesture, self.pick))
 
     def tune(self, gesture: object = None, **settings: Any) -> None:
         """Change what holds for the whole run: the start keeps its balls, and the run goes on."""
-        start = replace(self.start, **settings)
+        start = self.start.replace(**settings)
         if start != self.start:
             self._record(gesture)
             self.timeline.retune(start)
@@ -104,6 +136,7 @@ class Desk:
             self._keep_as_own()
 
     def restart(self) -> None:
+        self.player.play(False)
         if self.timeline.earliest:
             self._show(Timeline(self.start, self.host.now))
         else:
@@ -111,13 +144,15 @@ class Desk:
 
     def undo(self) -> None:
         if self.history.past:
+            self.player.play(False)
             left, step = self.source, self.history.undo(self._step())
             self._return_to(step)
-            if step.was_copied and isinstance(left, Slot) and left in self.shelf.slots:
-                self.shelf.remove(left)  # Redo puts it back
+            if step.was_copied and isinstance(left, Slot) and left in self.saved.slots:
+                self.saved.remove(left)  # Redo puts it back
 
     def redo(self) -> None:
         if self.history.future:
+            self.player.play(False)
             self._return_to(self.history.redo(self._step()))
 
     def _step(self) -> Step:
@@ -145,7 +180,7 @@ class Desk:
         return isinstance(self.source, Slot) and self.source.is_own
 
     def _copy(self) -> None:
-        self.source, past = self.shelf.new_slot(), self.history.past
+        self.source, past = self.saved.new_slot(), self.history.past
         past[-1] = past[-1]._replace(was_copied=True)
 
     def _keep_as_own(self) -> None:
@@ -155,5 +190,5 @@ class Desk:
 
     def _keep(self) -> None:
         if isinstance(self.source, Slot):
-            self.shelf.put(self.source, self.start)
-        self.shelf.note_open(self.source)
+            self.saved.put(self.source, self.start)
+        self.saved.note_open(self.source)

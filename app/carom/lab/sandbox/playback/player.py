@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from carom.lab.sandbox.desk import Desk
-from carom.lab.sandbox.timeline import Timeline
+from carom.lab.sandbox.playback.timeline import Timeline
 
+LONGEST_RUN = 3600  # seconds that can be asked for at once
 STEPS_PER_SECOND = 60
 SPEEDS = (1 / 64, 1 / 32, 1 / 16, 0.125, 0.25, 0.5, 1, 2, 4)
 _MOST_DEBT = 0.05  # seconds of a slow moment that are made up for; the rest is let go
@@ -15,8 +15,8 @@ _PATIENCE = 0.2  # a jump that takes longer shows how far it has got
 
 
 class Player:
-    def __init__(self, desk: Desk, clock: Callable[[], float]) -> None:
-        self._desk, self._clock = desk, clock
+    def __init__(self, timeline: Timeline, clock: Callable[[], float]) -> None:
+        self.timeline, self._clock = timeline, clock
         self.playing = False
         self.speed: float = 1
         self.pace: float | None = None  # simulated seconds in a real one, when it falls behind
@@ -29,14 +29,18 @@ class Player:
 
     @property
     def busy(self) -> bool:
-        return self.playing or not self._desk.timeline.arrived
+        return self.playing or not self.timeline.arrived
+
+    @property
+    def heading_for(self) -> float:
+        """The time in view, or the one that a jump will end on."""
+        return self.timeline.time if self.playing or self.timeline.searching else self.timeline.goal
 
     def play(self, playing: bool) -> None:
-        timeline = self._desk.timeline
         if self.playing or not playing:
-            timeline.stop()
+            self.timeline.stop()
         self.playing, self.pace, self._following = playing, None, None
-        self._lands_first = playing and not timeline.arrived
+        self._lands_first = playing and not self.timeline.arrived
         self.jump_is_slow = False
         self._looked_at = self._clock()
 
@@ -47,27 +51,21 @@ class Player:
     def go_to(self, time: float) -> None:
         if self.playing or not self.busy:
             self.play(False)
-        self._desk.timeline.go_to(time)
+        self.timeline.go_to(time)
 
     def step(self, direction: int) -> None:
         """To the next sixtieth of a second, where a CSV has its rows too."""
-        timeline = self._desk.timeline
-        steps = timeline.time if self.playing or timeline.searching else timeline.goal
-        steps *= STEPS_PER_SECOND
+        steps = self.heading_for * STEPS_PER_SECOND
         nearest = math.floor(steps + 1e-6) if direction > 0 else math.ceil(steps - 1e-6)
         self.go_to((nearest + direction) / STEPS_PER_SECOND)
 
     def next_collision(self) -> None:
         if self.playing or not self.busy:
             self.play(False)
-        self._desk.timeline.find_collision()
-
-    def restart(self) -> None:
-        self.play(False)
-        self._desk.restart()
+        self.timeline.find_collision()
 
     def advance(self, seconds: float, deadline: float) -> None:
-        timeline = self._desk.timeline
+        timeline = self.timeline
         self._lands_first &= not timeline.arrived
         if self.playing and not self._lands_first:
             self._play(timeline, seconds, deadline)

@@ -13,7 +13,7 @@ def rounded(value: float, figures: int = 2) -> float:
     return float(f"{value:.{figures}g}")
 
 
-class Stage:
+class Viewport:
     def __init__(self, width: float, height: float) -> None:
         self.width = _HEIGHT * clamp(width / height, _NARROWEST, _WIDEST)
         self.height = _HEIGHT

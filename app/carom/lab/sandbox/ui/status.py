@@ -1,23 +1,20 @@
 """The line under the canvas: the count of collisions, and whatever else is going on."""
 
-from carom import Ball
+from carom import Ball, Collision
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Message
-from carom.lab.sandbox.build_tab import name_of
-from carom.lab.sandbox.desk import Desk
-from carom.lab.sandbox.geometry import centre
-from carom.lab.sandbox.player import Player
-from carom.lab.sandbox.scene import Pick
-from carom.lab.sandbox.timeline import SEARCH_SECONDS
+from carom.lab.sandbox.model.document import Document
+from carom.lab.sandbox.model.things import Pick
+from carom.lab.sandbox.playback.timeline import SEARCH_SECONDS
 
 
-def status(desk: Desk, player: Player) -> Message:
-    t, timeline = desk.host.text, desk.timeline
+def status(doc: Document) -> Message:
+    t, timeline, player = doc.host.text, doc.timeline, doc.player
 
     def counted(key: str, count: int) -> str:
         return t(f"sandbox.{key}_{'one' if count == 1 else 'many'}", count=number(count))
 
-    parts = [counted("balls", desk.start.count), counted("collisions", timeline.collisions)]
+    parts = [counted("balls", len(doc.start.balls)), counted("collisions", timeline.collisions)]
     slow = player.playing and player.pace is not None
     if player.pace is not None and slow:
         key = "sandbox.slow" if player.speed >= 1 > player.pace else "sandbox.behind"
@@ -28,21 +25,20 @@ def status(desk: Desk, player: Player) -> Message:
     elif timeline.searched_in_vain:
         parts.append(t("sandbox.no_collision", seconds=number(SEARCH_SECONDS)))
     elif timeline.hit:
-        parts.append(_collision(desk))
-    elif desk.pick is not None and not player.playing:
-        x, y = (number(value, 2).replace(",", "") for value in centre(desk.scene.thing(desk.pick)))
-        parts.append(t("sandbox.selected", name=name_of(desk.scene, desk.pick, t), x=x, y=y))
+        parts.append(_collision(doc, timeline.hit))
+    elif doc.pick and not player.playing and doc.selected:
+        x, y = (number(value, 2).replace(",", "") for value in doc.selected.centre())
+        parts.append(t("sandbox.selected", name=doc.name_of(doc.pick), x=x, y=y))
     return Message(" · ".join(parts), "bad" if slow else "plain")
 
 
-def _collision(desk: Desk) -> str:
-    t, hit, balls = desk.host.text, desk.timeline.hit, desk.timeline.world.balls
-    assert hit is not None
+def _collision(doc: Document, hit: Collision) -> str:
+    t, balls = doc.host.text, doc.timeline.world.balls
 
     def name(thing: object) -> str:
         if isinstance(thing, str):
             return t(f"sandbox.wall.{thing}")
-        things = balls if isinstance(thing, Ball) else desk.scene.obstacles
-        return name_of(desk.scene, Pick(things is balls, things.index(thing)), t)
+        things = balls if isinstance(thing, Ball) else doc.scene.obstacles
+        return doc.name_of(Pick(things is balls, things.index(thing)))
 
     return t("sandbox.hit", one=name(hit.ball), other=name(hit.other))

@@ -1,5 +1,7 @@
 """What to draw while a scene without gravity plays, kept up at the cost of its collisions alone."""
 
+from array import array
+
 from carom import Collision, World
 
 _HITS_PER_FULL_READ = 0.1  # for each ball: with more hits than this, reading all of them is quicker
@@ -10,7 +12,7 @@ class Flights:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._places: dict[object, int] = {ball: 5 * n for n, ball in enumerate(world.balls)}
+        self._places: dict[object, int] = {ball: n for n, ball in enumerate(world.balls)}
         self.read_all()
 
     def read_all(self) -> None:
@@ -24,10 +26,9 @@ class Flights:
             return
         elapsed = self._world.time - self.since
         for _, one, other, _, _ in hits:
-            for at in places[one], places.get(other):
-                if at is not None:
-                    ball = balls[at // 5]
-                    lines[at + 3] = vx = ball.vx
-                    lines[at + 4] = vy = ball.vy
-                    lines[at] = ball.x - vx * elapsed
-                    lines[at + 1] = ball.y - vy * elapsed
+            for n in places[one], places.get(other):
+                if n is not None:
+                    ball = balls[n]
+                    vx, vy = ball.vx, ball.vy
+                    row = array("d", (ball.x - vx * elapsed, ball.y - vy * elapsed, ball.r, vx, vy))
+                    lines[n * len(row) : (n + 1) * len(row)] = row

@@ -4,10 +4,9 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
-from operator import mul
 from typing import NamedTuple
 
-from carom.lab.sandbox.scene import Scene
+from carom import Scene
 
 MOST_READINGS = 192
 # Up to so many balls, readings start so many seconds apart: powers of two, so that sums are exact.
@@ -24,17 +23,8 @@ class Reading(NamedTuple):
 
 
 def read(scene: Scene, time: float) -> Reading:
-    state, masses = scene.state, scene.masses
-    vx, vy = state[3::5], state[4::5]
-    px, py = list(map(mul, masses, vx)), list(map(mul, masses, vy))
-    energy = kinetic = (sum(map(mul, px, vx)) + sum(map(mul, py, vy))) / 2
-    for axis, (pull, side) in enumerate(
-        zip(scene.gravity, (scene.width, scene.height), strict=True)
-    ):
-        if pull:
-            lowest = side if pull > 0 else 0.0
-            energy += pull * (lowest * sum(masses) - sum(map(mul, masses, state[axis::5])))
-    return Reading(time, kinetic, energy, sum(px), sum(py))
+    kinetic = scene.kinetic_energy
+    return Reading(time, kinetic, scene.energy if any(scene.gravity) else kinetic, *scene.momentum)
 
 
 class Log:
@@ -68,13 +58,15 @@ class Speeds:
     """A histogram of speeds, and what a gas in two dimensions with that energy would have."""
 
     def __init__(self, scene: Scene, kinetic: float, bins: int) -> None:
-        speeds = sorted(map(math.hypot, scene.state[3::5], scene.state[4::5]))
-        self._temperature = kinetic / scene.count  # kT: two degrees of freedom, kT/2 for each
-        masses = Counter(scene.masses)
+        speeds = sorted(map(math.hypot, scene.balls.column("vx"), scene.balls.column("vy")))
+        self._temperature = kinetic / len(scene.balls)  # kT: two degrees of freedom, kT/2 for each
+        masses = Counter(each := scene.balls.column("mass"))
         if len(masses) > _MOST_MASSES:
-            masses = Counter(2 ** (round(4 * math.log2(mass)) / 4) for mass in scene.masses)
+            masses = Counter(2 ** (round(4 * math.log2(mass)) / 4) for mass in each)
         self._masses = masses
-        mean_square = sum(2 * self._temperature / m * n for m, n in masses.items()) / scene.count
+        mean_square = sum(2 * self._temperature / m * n for m, n in masses.items()) / len(
+            scene.balls
+        )
         # Taken from the energy, so that the axis holds still while the energy does.
         self.top = float(f"{2.8 * math.sqrt(mean_square):.2g}") or 1.0
         self.step = self.top / bins

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from carom.lab.sandbox.scene import Pick, Scene
-from carom.lab.sandbox.shelf import Slot
-from carom.lab.sandbox.timeline import Timeline
+from carom import Scene
+from carom.lab.sandbox.model.things import Pick, size_of
+from carom.lab.sandbox.playback.timeline import Timeline
+from carom.lab.sandbox.storage.saved import Slot
 
 MOST_STEPS = 200
 MOST_THINGS = 500_000  # balls and obstacles in all the steps together: about 30 MB
@@ -44,7 +45,7 @@ def _push(steps: list[Step], step: Step) -> None:
     runs: set[Timeline] = set()
     for age, index in enumerate(reversed(range(len(steps)))):
         older = steps[index]
-        things += older.start.size
+        things += size_of(older.start)
         if age >= MOST_STEPS or (things > MOST_THINGS and age >= FEWEST_STEPS):
             del steps[: index + 1]
             return

@@ -2,13 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from operator import attrgetter
 
-from carom import Collision, Snapshot, World
-from carom.lab.sandbox.flights import Flights
-from carom.lab.sandbox.measures import Log, read
-from carom.lab.sandbox.scene import Scene
+from carom import Collision, Scene, Snapshot, World
+from carom.lab.sandbox.playback.flights import Flights
+from carom.lab.sandbox.playback.measures import Log, read
 
 SEARCH_SECONDS = 60.0  # how far ahead the next collision is looked for
 MOST_SNAPSHOTS = 200
@@ -44,17 +42,18 @@ class Timeline:
         self.collisions = 0
         self.hit: Collision | None = None  # the one that `find_collision` stopped at
         self.searching = self.searched_in_vain = False
-        self.log = Log(start.count)
+        self.log = Log(len(start.balls))
         self.snapshots: list[Snapshot] = []
-        self.world: World = start.empty_world()
-        self._filling: Iterator[float] | None = start.fill(self.world)
+        filling = start.iter_world()
+        self.world = next(filling)
+        self._filling: Iterator[World] | None = filling
         self._must_restore = False
         self._work_done = self._work_began_at = self._snapshot_cost = 0.0
 
     @property
     def scene(self) -> Scene:
         if self._scene is None:
-            self._scene = replace(self.start, state=self.world.state_array())
+            self._scene = self.start.with_state(self.world.state_array())
         return self._scene
 
     def retune(self, start: Scene) -> None:
@@ -69,7 +68,7 @@ class Timeline:
             self.earliest = self.end = self.time  # the past ran by other rules
             self.snapshots.clear()
             self.log.cut(self.time)
-        self.start, self._scene = start, replace(start, state=self.scene.state)
+        self.start, self._scene = start, start.with_state(self.scene.balls.state_array())
 
     def play(self, time: float, deadline: float) -> None:
         """Go forward towards `time`, and show however far that gets."""
@@ -156,16 +155,14 @@ class Timeline:
     def _step(self) -> None:
         world = self.world
         stop = min(self.goal, self.log.due)
-        # No longer than the time so far: such a step adds up without round-off, and ends on `stop`.
-        seconds = min(stop - world.time, world.time or stop)
         if not self.searching:
-            hits = world.advance(seconds, _BUDGET_PER_STEP)
+            hits = world.advance_to(stop, _BUDGET_PER_STEP)
             if self.flights:
                 self._hits += hits
-        elif hit := world.advance_to_collision(seconds, _BUDGET_PER_STEP):
+        elif hit := world.advance_to_collision(budget=_BUDGET_PER_STEP, until=stop):
             self.hit, self.goal, self.searching = hit, world.time, False
         if world.time == self.log.due:
-            self.log.add(read(replace(self.start, state=world.state_array()), world.time))
+            self.log.add(read(self.start.with_state(world.state_array()), world.time))
         if self.searching and world.time == self.goal:
             self.log.cut(self.end)
             self.go_to(self.time)
@@ -206,7 +203,7 @@ class Timeline:
     def capacity(self) -> int:
         start = self.start
         each = _BYTES_PER_BALL_IN_A_HEAP if any(start.gravity) else _BYTES_PER_BALL
-        size = 1 + each * start.count + _BYTES_PER_OBSTACLE * len(start.obstacles)
+        size = 1 + each * len(start.balls) + _BYTES_PER_OBSTACLE * len(start.obstacles)
         return max(FEWEST_SNAPSHOTS, min(MOST_SNAPSHOTS, int(SNAPSHOT_BYTES / size)))
 
     def _thin(self) -> None:

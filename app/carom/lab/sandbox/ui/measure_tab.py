@@ -8,11 +8,12 @@ from carom.lab.kit.canvas import Canvas
 from carom.lab.kit.plot import Plot
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Figure, Note, Readout, Row, Toggle, Widget
-from carom.lab.sandbox.desk import Desk
-from carom.lab.sandbox.drawing import Display
-from carom.lab.sandbox.measures import Reading, Speeds, read
+from carom.lab.sandbox.model.document import Document
+from carom.lab.sandbox.playback.measures import Reading, Speeds, read
+from carom.lab.sandbox.ui.drawing import marked
 
 FEWEST_FOR_HISTOGRAM = 30
+_SHOWS = ("arrows", "by_speed", "trails", "path")
 _BINS = 20
 _SHORTEST_AXIS = 5.0
 _PLOT_HEIGHT = 132
@@ -30,64 +31,59 @@ def figures(value: float, noise: float = 0.0) -> str:
 
 
 class MeasureTab:
-    def __init__(self, desk: Desk, display: Display) -> None:
-        self._desk, self._display, self._t = desk, display, desk.host.text
-        self._scene, self._log = desk.scene, desk.timeline.log
-        self._reading = read(desk.scene, 0)
+    def __init__(self, doc: Document) -> None:
+        self._doc, self._t = doc, doc.host.text
+        self._scene, self._log = doc.scene, doc.timeline.log
+        self._reading = read(doc.scene, 0)
         self._readings_taken = 0
         self._due = 0.0
         self._shown_at = -math.inf
 
     def _refresh(self, moving: bool) -> None:
-        desk, now = self._desk, self._desk.host.now()
-        resting = moving and now < self._due and desk.timeline.log is self._log
-        if not resting and desk.scene is not self._scene:
-            self._scene, self._log = desk.scene, desk.timeline.log
-            self._reading = read(desk.scene, desk.timeline.time)
+        doc, now = self._doc, self._doc.host.now()
+        resting = moving and now < self._due and doc.timeline.log is self._log
+        if not resting and doc.scene is not self._scene:
+            self._scene, self._log = doc.scene, doc.timeline.log
+            self._reading = read(doc.scene, doc.timeline.time)
             self._readings_taken += 1
-            self._due = now + min(0.05 + desk.scene.count / 2500, 1.0)  # a crowd is read less often
+            # A crowd is read less often.
+            self._due = now + min(0.05 + len(doc.scene.balls) / 2500, 1.0)
 
     def _toggle(self, name: str, shown: bool) -> None:
-        self._display.shows[name] = shown
-        self._display.rescale()
+        self._doc.shows = self._doc.shows | {name} if shown else self._doc.shows - {name}
 
-    def widgets(self, moving: bool) -> list[Widget]:
-        shows, pick = self._display.shows, self._desk.pick
-        toggles = [
-            Toggle(f"sandbox.{name}", shown, partial(self._toggle, name))
-            for name, shown in shows.items()
-        ]
+    def _note(self, name: str, **values: object) -> Widget:
+        return Note(f"sandbox.{name}", self._t(f"sandbox.{name}", **values), "quiet")
+
+    def widgets(self) -> list[Widget]:
+        shows, pick, moving = self._doc.shows, self._doc.pick, self._doc.player.busy
+        toggles = [Toggle(f"sandbox.{n}", n in shows, partial(self._toggle, n)) for n in _SHOWS]
         widgets: list[Widget] = [Row("sandbox.shows", toggles)]
-        if shows["path"] and not (pick and pick.is_ball):
-            widgets.append(Note("sandbox.path_hint", self._t("sandbox.path_hint"), "quiet"))
-        if (shows["arrows"] or shows["trails"]) and (every := self._display.marked.step) > 1:
-            widgets.append(
-                Note("sandbox.sampled", self._t("sandbox.sampled", every=every), "quiet")
-            )
-        away, self._shown_at = self._desk.host.now() - self._shown_at, self._desk.host.now()
-        if moving and away > _LONGEST_REFRESH and self._desk.start.count > _QUICKLY_MEASURED:
+        if "path" in shows and not (pick and pick.is_ball):
+            widgets.append(self._note("path_hint"))
+        if shows & {"arrows", "trails"} and (every := marked(self._doc.start).step) > 1:
+            widgets.append(self._note("sampled", every=every))
+        away, self._shown_at = self._doc.host.now() - self._shown_at, self._doc.host.now()
+        if moving and away > _LONGEST_REFRESH and len(self._doc.start.balls) > _QUICKLY_MEASURED:
             return widgets  # the tab answers first; a crowd's plots follow with the next refresh
         self._refresh(moving)
         reading = self._reading
         plots = {"energy_plot": self._draw_energy, "momentum_plot": self._draw_momentum}
-        if self._scene.count >= FEWEST_FOR_HISTOGRAM:
+        if len(self._scene.balls) >= FEWEST_FOR_HISTOGRAM:
             plots = {"histogram": self._draw_histogram, **plots}
-        for name, draw in plots.items():
-            widgets.append(
-                Figure(f"sandbox.{name}", draw, _PLOT_HEIGHT, stamp=self._readings_taken)
-            )
+        stamp = self._readings_taken
+        widgets += [Figure(f"sandbox.{n}", plots[n], _PLOT_HEIGHT, stamp=stamp) for n in plots]
         noise = 1e-9 * self._momentum_scale()
         readouts = [
             Readout("sandbox.energy", figures(reading.energy)),
             Readout("sandbox.px", figures(reading.px, noise)),
             Readout("sandbox.py", figures(reading.py, noise)),
         ]
-        walls = Note("sandbox.walls_note", self._t("sandbox.walls_note"), "quiet")
-        return [*widgets, Row("sandbox.readings", readouts), walls]
+        return [*widgets, Row("sandbox.readings", readouts), self._note("walls_note")]
 
     def _momentum_scale(self) -> float:
         """The momentum if all the balls moved as one."""
-        return math.sqrt(2 * self._reading.kinetic * sum(self._scene.masses))
+        return math.sqrt(2 * self._reading.kinetic * sum(self._scene.balls.column("mass")))
 
     def _history(self) -> list[Reading]:
         return sorted([*self._log.readings, self._reading])
@@ -108,9 +104,7 @@ class MeasureTab:
         span = 0, max(_SHORTEST_AXIS, times[-1])
         plot = Plot(canvas, span, (low, high), self._t("sandbox.time"), self._t(label))
         if (now := self._reading.time) < times[-1]:
-            canvas.line(
-                [plot.at(now, -math.inf), plot.at(now, math.inf)], canvas.theme.ink, width=1
-            )
+            canvas.line([plot.at(now, low), plot.at(now, math.inf)], canvas.theme.ink, width=1)
         for column, (_, color, dash) in zip(columns, series, strict=True):
             plot.line(zip(times, column, strict=True), color, dash=dash)
         plot.legend([(self._t(f"sandbox.series.{n}"), color, dash) for n, color, dash in series])

@@ -4,28 +4,25 @@ import math
 import random
 from collections.abc import Generator, Iterator
 
-from carom import Circle, Rect, Segment, bounding_rect, overlaps
+from carom import Circle, Rect, Scene, bounding_rect, overlaps
 from carom.lab.kit.canvas import Point
-from carom.lab.sandbox.geometry import find
-from carom.lab.sandbox.scene import PER_STEP, BallValues, Scene, Thing
-from carom.lab.sandbox.stage import Stage, rounded
+from carom.lab.sandbox.model.kinds import BallKind, Kind
+from carom.lab.sandbox.model.things import Thing, find, size_of
+from carom.lab.sandbox.model.viewport import Viewport, rounded
 
 # Middle tones, which show on both themes.
 COLORS = ("#3b82f6", "#f26b1d", "#22a355", "#e0529c", "#d99a06", "#8b6cf0", "#0d9fa8", "#e5484d")
 _CROWD = 100
+_PER_STEP = 200  # balls: a few milliseconds of work in a browser
 _MOST_CELLS = 400_000
 _MOST_TESTS = 20_000  # in the search for one free place
 
 
-def usual_radius(scene: Scene, stage: Stage) -> float:
-    return rounded(min(20 * stage.unit, scene.width / 8, scene.height / 8))
-
-
-def free_place(scene: Scene, stage: Stage, reach: float) -> Point:
+def free_place(scene: Scene, viewport: Viewport, reach: float) -> Point:
     """The clear spot nearest the middle, or the middle if none is found."""
     middle = scene.width / 2, scene.height / 2
     places = [
-        (stage.snap(x) or x, stage.snap(y) or y)
+        (viewport.snap(x) or x, viewport.snap(y) or y)
         for x in (middle[0] + i * max(reach, scene.width / 16) for i in range(-7, 8))
         for y in (middle[1] + j * max(reach, scene.height / 10) for j in range(-4, 5))
     ]
@@ -35,22 +32,17 @@ def free_place(scene: Scene, stage: Stage, reach: float) -> Point:
         if reach <= x <= scene.width - reach and reach <= y <= scene.height - reach
     ]
     places.sort(key=lambda place: math.dist(place, middle))
-    tries = _MOST_TESTS // (1 + scene.count + 10 * len(scene.obstacles))
+    tries = _MOST_TESTS // (1 + len(scene.balls) + 10 * len(scene.obstacles))
     return next((p for p in places[:tries] if find(scene, *p, reach) is None), middle)
 
 
-def new_thing(scene: Scene, stage: Stage, kind: str) -> Thing:
-    r = usual_radius(scene, stage)
-    if kind == "ball" and scene.count >= _CROWD:
-        r = min(r, scene.ball(scene.count - 1).r)  # a large one would land on top of others
-    x, y = free_place(scene, stage, {"ball": 1.2, "circle": 1.7}.get(kind, 3.2) * r)
-    if kind == "ball":
-        return BallValues(x, y, r, color=COLORS[scene.count % len(COLORS)])
-    if kind == "circle":
-        return Circle(x, y, 1.5 * r)
-    if kind == "rect":
-        return Rect(x - 3 * r, y - r, 6 * r, 2 * r)
-    return Segment(x - 3 * r, y - r, x + 3 * r, y + r)
+def new_thing(scene: Scene, viewport: Viewport, kind: type[Kind]) -> Thing:
+    r = rounded(min(20 * viewport.unit, scene.width / 8, scene.height / 8))
+    if kind is BallKind and len(scene.balls) >= _CROWD:
+        r = min(r, scene.balls[-1].r)  # a large one would land on top of others
+    thing: Thing = kind.new(*free_place(scene, viewport, kind.room * r), r)
+    color = COLORS[len(scene.balls) % len(COLORS)]
+    return thing._replace(color=color) if isinstance(thing, Scene.Ball) else thing
 
 
 class _Lattice:
@@ -78,14 +70,13 @@ class _Lattice:
 
     def mark(self, scene: Scene) -> Iterator[float]:
         taken, shapes = self.taken, list(scene.obstacles)
-        for number in range(scene.count):
-            x, y, r = scene.state[5 * number : 5 * number + 3]
+        for number, (x, y, r) in enumerate(zip(*map(scene.balls.column, "xyr"), strict=True)):
             if r > 2 * self.width:  # the corners of its square are worth having
                 shapes.append(Circle(x, y, r))
                 continue
             for cells in self._under(x - r, y - r, x + r, y + r):
                 taken[cells.start : cells.stop] = b"\1" * len(cells)
-            if number % PER_STEP == 0:
+            if number % _PER_STEP == 0:
                 yield 0.0
         for shape in shapes:
             box = bounding_rect(shape)
@@ -108,17 +99,17 @@ def crowd(scene: Scene, count: int, r: float, speed: float) -> Generator[float, 
             break
         pitch *= 0.8
     free = [number for number, taken in enumerate(lattice.taken) if not taken]
-    rng = random.Random(scene.size)
+    rng = random.Random(size_of(scene))
     cells = sorted(rng.sample(free, min(count, len(free))))
-    color = COLORS[len(set(scene.colors)) % len(COLORS)]
-    for first in range(0, len(cells), PER_STEP):
+    color = COLORS[len(set(scene.balls.column("color"))) % len(COLORS)]
+    for first in range(0, len(cells), _PER_STEP):
         yield first / len(cells)
         balls = []
-        for cell in map(lattice.cell, cells[first : first + PER_STEP]):
+        for cell in map(lattice.cell, cells[first : first + _PER_STEP]):
             x = cell.x + r + rng.uniform(0.05, 0.95) * (cell.width - 2 * r)
             y = cell.y + r + rng.uniform(0.05, 0.95) * (cell.height - 2 * r)
             angle = rng.uniform(0, math.tau)
             vx, vy = speed * math.cos(angle), speed * math.sin(angle)
-            balls.append(BallValues(x, y, r, vx, vy, color=color))
-        scene = scene.with_balls(balls)
+            balls.append(Scene.Ball(x, y, r, vx, vy, color=color))
+        scene = scene.replace(balls=scene.balls + balls)
     return scene

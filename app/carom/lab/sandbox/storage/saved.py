@@ -4,23 +4,26 @@ Each is a scene file under "sandbox.scene.NAME", where NAME is a number for the 
 an empty text is a free place. "sandbox.open" names the scene or the preset that was open.
 """
 
-import io
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
-from carom import load_scene
+from carom import Scene
 from carom.lab.kit.host import Host
-from carom.lab.sandbox.scene import Scene
-from carom.lab.sandbox.writing import file_text
 
 RECEIVED = "received"  # the last link or file, until it is edited
 EARLIER = "earlier"  # the last prepared start that an edit in mid-run replaced
 _SAVE_AFTER = 0.3  # seconds without an edit
 _LONGEST_GAP = 32  # numbers in a row with nothing under them
+_LONGEST_NAME = 60
 _TITLE = re.compile(r'"title": ("(?:[^"\\\n]|\\.)*")')
+
+
+def shortened(text: str) -> str:
+    text = "".join(c if c.isprintable() else " " for c in text[: _LONGEST_NAME + 1]).strip()
+    return text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
 
 
 class Slot:
@@ -38,15 +41,19 @@ class Slot:
     def is_own(self) -> bool:
         return self.name.isdecimal()
 
+    @property
+    def kind(self) -> str:
+        return "own" if self.is_own else self.name
 
-class Shelf:
+
+class SavedScenes:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.slots = [Slot(name, text) for name, text in self._stored()]
         self.last_open = host.recall("sandbox.open") or ""
         self._open: Slot | str = ""
         self._unsaved: dict[Slot, Scene] = {}
-        self._saving: Iterator[float] | None = None
+        self._saving: Iterator[None] | None = None
         self._wait = 0.0
 
     def _text(self, name: str) -> str | None:
@@ -80,7 +87,7 @@ class Shelf:
         """Raises SceneError if what is stored is not a scene."""
         if slot.scene is None:
             text = self._text(slot.name) or ""
-            slot.scene, slot.stored = Scene.of(load_scene(io.StringIO(text))), hash(text)
+            slot.scene, slot.stored = Scene.from_json(text), hash(text)
         return slot.scene
 
     def put(self, slot: Slot, scene: Scene) -> None:
@@ -128,16 +135,18 @@ class Shelf:
     def flush(self) -> None:
         self.work(_SAVE_AFTER, float("inf"))
 
-    def _save(self) -> Iterator[float]:
+    def _save(self) -> Iterator[None]:
         # The reader's own work first, in case there is room for only some.
         for slot in sorted(self._unsaved, key=lambda slot: not slot.is_own):
             try:
-                text = yield from file_text(self._unsaved[slot])
+                pieces = []
+                for piece in self._unsaved[slot].iter_json():
+                    pieces.append(piece)
+                    yield
             except ValueError:  # the run took a number beyond what a file can hold
                 slot.failed = True
             else:
-                yield 1.0
-                self._store(slot, text)
+                self._store(slot, "".join(pieces))
             del self._unsaved[slot]
             if slot is self._open and not slot.failed:
                 self.note_open(slot)

@@ -1,24 +1,26 @@
 """Share links: a scene file, compressed with zlib and written in URL-safe base64."""
 
 import base64
-import io
 import re
 import zlib
+from collections.abc import Iterable
 
-from carom import SceneError, World, load_scene, save_scene
+from carom.core.scene.error import SceneError
 
 # Every current browser opens an address this long.
 MAX_LINK_LENGTH = 64_000
 MAX_INFLATED_BYTES = 2_000_000
 
 
-def encode_link(world: World) -> str:
-    """The text that follows ``#sandbox?scene=``. Raises SceneError if the scene is too big."""
-    file = io.BytesIO()
-    save_scene(world, file)
-    if file.tell() > MAX_INFLATED_BYTES:
-        raise SceneError("link_too_big")
-    text = base64.urlsafe_b64encode(zlib.compress(file.getvalue())).decode().rstrip("=")
+def encode_link(pieces: Iterable[str]) -> str:
+    """From a scene file's text. It gives up as soon as that is clearly too long."""
+    packer, size, packed = zlib.compressobj(), 0, b""
+    for piece in map(str.encode, pieces):
+        size += len(piece)
+        packed += packer.compress(piece)
+        if size > MAX_INFLATED_BYTES or len(packed) * 4 / 3 > MAX_LINK_LENGTH:
+            raise SceneError("link_too_big")
+    text = base64.urlsafe_b64encode(packed + packer.flush()).decode().rstrip("=")
     if text.endswith(("-", "_")):
         text += "A"  # chat programs leave final punctuation out of a link; decoding ignores this
     if len(text) > MAX_LINK_LENGTH:
@@ -26,8 +28,8 @@ def encode_link(world: World) -> str:
     return text
 
 
-def decode_link(text: str) -> World:
-    """The scene in the text that follows ``#sandbox?scene=``, or SceneError."""
+def decode_link(text: str) -> bytes:
+    """The scene file in a link."""
     inflater = zlib.decompressobj()
     packed, stopped_early = _unpack(text)
     try:
@@ -38,7 +40,7 @@ def decode_link(text: str) -> World:
         raise SceneError("link_oversized")
     if not inflater.eof:  # only the end of the stream brings the checksum
         raise SceneError("link_damaged" if stopped_early else "link_cut")
-    return load_scene(io.BytesIO(content))
+    return content
 
 
 def _unpack(text: str) -> tuple[bytes, bool]:

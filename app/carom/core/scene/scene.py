@@ -1,0 +1,162 @@
+"""The `Scene` value."""
+
+import dataclasses
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import Any, Final, TypeAlias
+
+from carom.core import checks
+from carom.core.checks import Vector, VectorLike
+from carom.core.geometry.shapes import Shape, checked_shapes
+from carom.core.scene import limits
+from carom.core.scene.balls import Balls, SceneBall, packed
+from carom.core.scene.links import decode_link, encode_link
+from carom.core.scene.reader import read_scene
+from carom.core.scene.trajectory import Trajectory
+from carom.core.scene.writer import write_scene
+from carom.core.world import state
+from carom.core.world.world import World
+
+
+class _Constants:
+    """Apart, as a dataclass would take them for fields."""
+
+    Ball: TypeAlias = SceneBall
+    MAX_BALLS: Final = limits.MAX_BALLS
+    MAX_OBSTACLES: Final = limits.MAX_OBSTACLES
+    MAX_TEXT: Final = limits.MAX_TEXT
+    MAX_NUMBER: Final = limits.MAX_NUMBER
+    MAX_BYTES: Final = limits.MAX_BYTES
+
+
+@dataclasses.dataclass(frozen=True, init=False)
+class Scene(_Constants):
+    """What a file or a link holds: a box and what is in it. It never changes, and has no clock.
+
+    >>> scene = Scene(200, 100, balls=[Scene.Ball(100, 50, 10, vx=20)])
+    >>> world = scene.world()
+    >>> hits = world.advance(1)
+    >>> Scene.of(world).balls[0].x, scene.balls[0].x
+    (120.0, 100.0)
+    """
+
+    width: float
+    height: float
+    gravity: Vector
+    restitution: float
+    title: str
+    balls: Balls
+    obstacles: tuple[Shape, ...]
+
+    def __init__(
+        self,
+        width: float,
+        height: float,
+        gravity: VectorLike = (0, 0),
+        restitution: float = 1.0,
+        title: str = "",
+        *,
+        balls: Iterable[Iterable[Any]] = (),
+        obstacles: Iterable[Shape] = (),
+    ) -> None:
+        if not isinstance(title, str):
+            raise TypeError(f"title must be text, not {type(title).__name__}")
+        vars(self).update(
+            width=checks.positive("width", width),
+            height=checks.positive("height", height),
+            gravity=checks.vector("gravity", gravity),
+            restitution=checks.fraction("restitution", restitution),
+            title=title,
+            balls=packed(balls),
+            obstacles=tuple(checked_shapes("obstacles", obstacles)),
+        )
+
+    def replace(self, **changes: Any) -> "Scene":
+        """A copy with other values for some of the constructor's arguments."""
+        fields: dict[str, Any] = {**vars(self), "obstacles": ()}
+        changed = Scene(**fields | changes)
+        if "obstacles" not in changes:  # there may be thousands, and they have been checked
+            vars(changed)["obstacles"] = self.obstacles
+        return changed
+
+    def with_state(self, state: Iterable[float]) -> "Scene":
+        """A copy whose balls are as a `World.state_array` has them. Far quicker than `of`."""
+        numbers, balls = array("d", state), self.balls
+        if len(numbers) != len(balls._state):
+            raise ValueError(f"state must have {len(balls._state)} numbers, not {len(numbers)}")
+        return self.replace(balls=Balls(numbers, balls._mass, balls._color))
+
+    # Worlds
+
+    @staticmethod
+    def of(world: World) -> "Scene":
+        """The world as it is now."""
+        if not isinstance(world, World):
+            raise TypeError(f"world must be a World, not {type(world).__name__}")
+        masses, colors = [b.mass for b in world.balls], [b.color for b in world.balls]
+        balls = Balls(world.state_array(), tuple(masses), tuple(colors))
+        settings = world.width, world.height, world.gravity, world.restitution, world.title
+        return Scene(*settings, balls=balls, obstacles=world.obstacles)
+
+    def world(self) -> World:
+        """A new world at time 0."""
+        *_, world = self.iter_world()
+        return world
+
+    def iter_world(self) -> Iterator[World]:
+        """As `world`, a few milliseconds at a time: yields the one world, empty and ever fuller."""
+        yield (world := World(self.width, self.height, self.gravity, self.restitution, self.title))
+        for done, shape in enumerate(self.obstacles, 1):
+            world.add_obstacle(shape)
+            if done % limits.PER_PIECE == 0:
+                yield world
+        for done, ball in enumerate(self.balls, 1):
+            world.add_ball(*ball)
+            if done % limits.PER_PIECE == 0:
+                yield world
+
+    # Readings, as a World's
+
+    @property
+    def kinetic_energy(self) -> float:
+        return state.kinetic_energy(self.balls._state, self.balls._mass)
+
+    @property
+    def energy(self) -> float:
+        balls, size = self.balls, (self.width, self.height)
+        potential = state.potential_energy(balls._state, balls._mass, self.gravity, size)
+        return self.kinetic_energy + potential
+
+    @property
+    def momentum(self) -> Vector:
+        return state.momentum(self.balls._state, self.balls._mass)
+
+    # Files, links and CSV
+
+    @staticmethod
+    def from_json(content: str | bytes) -> "Scene":
+        """The scene in a file's content, or SceneError."""
+        if not isinstance(content, str | bytes):
+            raise TypeError(f"content must be text or bytes, not {type(content).__name__}")
+        return Scene(**read_scene(content))
+
+    def to_json(self, *, ascii_only: bool = False) -> str:
+        """A scene file's text. Whatever could not be read back raises SceneError."""
+        return "".join(self.iter_json(ascii_only=ascii_only))
+
+    def iter_json(self, *, ascii_only: bool = False) -> Iterator[str]:
+        """The same text, a few milliseconds' worth at a time."""
+        return write_scene(vars(self), ascii_only)
+
+    @staticmethod
+    def from_link(text: str) -> "Scene":
+        """The scene in the text that follows ``#sandbox?scene=``, or SceneError."""
+        return Scene.from_json(decode_link(text))
+
+    def to_link(self) -> str:
+        """The text that follows ``#sandbox?scene=``, or SceneError if the scene is too big."""
+        return encode_link(self.iter_json())
+
+    def trajectory(self, seconds: float, rate: float = 60.0) -> Trajectory:
+        """The CSV of a run from here, as pieces of bytes."""
+        return Trajectory(self.iter_world(), len(self.balls), seconds, rate)

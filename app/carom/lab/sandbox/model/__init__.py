@@ -1,0 +1,1 @@
+"""The open scene, and every way to change it."""

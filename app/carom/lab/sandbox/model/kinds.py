@@ -1,0 +1,183 @@
+"""All that the sandbox knows of each kind of thing. A new shape is one more class in `KINDS`."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+from carom import Circle, Rect, Scene, Segment
+from carom.lab.kit.canvas import Canvas, Point
+from carom.lab.kit.lesson import clamp
+from carom.lab.sandbox.model.things import Thing
+from carom.lab.sandbox.model.viewport import Viewport, rounded
+
+LONGEST_ARROW = 220  # on the canvas
+_RING_GAP, _KNOB_GAP = 7, 16  # CSS pixels from a ball's edge
+_FAR = 1e5  # a canvas draws nothing reliably beyond this
+
+
+class Grip(NamedTuple):
+    """A knob on the selected thing. `pull` gives the thing with the knob somewhere else."""
+
+    x: float
+    y: float
+    pull: Callable[[float, float], Thing]
+    aims: bool = False
+
+
+class Kind:
+    """A thing in its scene. What is written here suits a peg, and the other kinds say what differs.
+
+    `new` makes one, which needs `room` times the usual radius clear around it.
+    """
+
+    name, room, outline_width = "circle", 1.7, 1.5
+    new: Any = staticmethod(lambda x, y, r: Circle(x, y, 1.5 * r))
+
+    def __init__(self, thing: Any, scene: Scene, viewport: Viewport) -> None:
+        self.thing, self.scene, self.viewport = thing, scene, viewport
+
+    def centre(self) -> Point:
+        return self.thing.x, self.thing.y
+
+    def row(self) -> tuple[float, ...]:
+        """As the painter's `obstacles` reads it."""
+        return 0, self.thing.x, self.thing.y, self.thing.r, 0
+
+    def outline(self, canvas: Canvas) -> None:
+        shape, width, dash = self.thing, self.outline_width, 0
+        if hasattr(shape, "r"):  # a ring, which its knob lies on
+            shape = Circle(shape.x, shape.y, shape.r + _RING_GAP * canvas.px * self.viewport.unit)
+            if shape.r * self.viewport.scale > _FAR:
+                return
+            dash = 4
+        canvas.shape(shape, self.viewport.place, stroke=canvas.theme.ink, width=width, dash=dash)
+
+    def changed(self, **values: Any) -> Thing:
+        return cast(Thing, replace(self.thing, **values))
+
+    def moved(self, dx: float, dy: float) -> Thing:
+        """An obstacle's centre stays in the box."""
+        x, y = self.centre()
+        dx = clamp(dx, min(0, -x), max(0, self.scene.width - x))
+        dy = clamp(dy, min(0, -y), max(0, self.scene.height - y))
+        return cast(Thing, self.thing.moved((dx, dy)))
+
+    def grown(self, by: float) -> Thing:
+        """Larger by `by` on every side, or smaller, but never so small that it vanishes."""
+        return self._with_radius(self._longer(self.thing.r, by))
+
+    def grips(self, px: float, arrow_seconds: float) -> list[Grip]:
+        """`px` is a CSS pixel in the scene's lengths. An arrow shows `arrow_seconds` of travel."""
+        return [self._size_grip(px, 1, 0)]
+
+    def _size_grip(self, px: float, ux: float, uy: float) -> Grip:
+        def resize(x: float, y: float) -> Thing:
+            r = self.viewport.snap(math.dist((x, y), self.centre()) - _RING_GAP * px)
+            return self._with_radius(max(r, self.viewport.grain))
+
+        ring = self.thing.r + _RING_GAP * px
+        return Grip(self.thing.x + ux * ring, self.thing.y + uy * ring, resize)
+
+    def _with_radius(self, r: float) -> Thing:
+        return self.changed(r=min(r, max(self.scene.width, self.scene.height, self.thing.r)))
+
+    def _longer(self, length: float, more: float) -> float:
+        return clamp(length + more, min(length, self.viewport.grain), Scene.MAX_NUMBER)
+
+    def _placed(self, x: float, y: float) -> Point:
+        snap = self.viewport.snap
+        return clamp(snap(x), 0, self.scene.width), clamp(snap(y), 0, self.scene.height)
+
+
+class BallKind(Kind):
+    name, room = "ball", 1.2
+    new = staticmethod(Scene.Ball)
+
+    def changed(self, **values: Any) -> Thing:
+        """One that is moved or resized stays in the box."""
+        ball: Scene.Ball = self.thing._replace(**values)
+        if values.keys().isdisjoint("xyr"):
+            return ball
+        right, bottom = self.scene.width - ball.r, self.scene.height - ball.r
+        return ball._replace(x=clamp(ball.x, ball.r, right), y=clamp(ball.y, ball.r, bottom))
+
+    def moved(self, dx: float, dy: float) -> Thing:
+        return self.changed(x=self.thing.x + dx, y=self.thing.y + dy)
+
+    def grips(self, px: float, arrow_seconds: float) -> list[Grip]:
+        ball, gap = self.thing, self.thing.r + _KNOB_GAP * px
+
+        def aim(x: float, y: float) -> Thing:
+            dx, dy = x - ball.x, y - ball.y
+            if (distance := math.hypot(dx, dy)) <= gap:
+                return self.changed(vx=0.0, vy=0.0)
+            rate = (distance - gap) / arrow_seconds / distance
+            return self.changed(vx=rounded(dx * rate, 3), vy=rounded(dy * rate, 3))
+
+        speed = math.hypot(ball.vx, ball.vy)
+        ux, uy = (ball.vx / speed, ball.vy / speed) if speed else (1.0, 0.0)
+        tip = gap + min(speed * arrow_seconds, LONGEST_ARROW * self.viewport.unit)
+        aiming = Grip(ball.x + ux * tip, ball.y + uy * tip, aim, aims=True)
+        return [aiming, self._size_grip(px, -ux, -uy)]
+
+    def _with_radius(self, r: float) -> Thing:
+        return self.changed(r=min(r, self.scene.width / 2, self.scene.height / 2))
+
+
+class BlockKind(Kind):
+    name, room, outline_width = "rect", 3.2, 2
+    new = staticmethod(lambda x, y, r: Rect(x - 3 * r, y - r, 6 * r, 2 * r))
+
+    def centre(self) -> Point:
+        return self.thing.x + self.thing.width / 2, self.thing.y + self.thing.height / 2
+
+    def row(self) -> tuple[float, ...]:
+        return 1, self.thing.x, self.thing.y, self.thing.right, self.thing.bottom
+
+    def grown(self, by: float) -> Thing:
+        x, y = self.centre()
+        width, height = (self._longer(s, 2 * by) for s in (self.thing.width, self.thing.height))
+        return Rect(x - width / 2, y - height / 2, width, height)
+
+    def grips(self, px: float, arrow_seconds: float) -> list[Grip]:
+        def stretch(far_x: float, far_y: float, x: float, y: float) -> Rect:
+            x, y = self._placed(x, y)
+            return Rect(min(far_x, x), min(far_y, y), abs(x - far_x), abs(y - far_y))
+
+        _, left, top, right, bottom = self.row()
+        return [
+            Grip(x, y, partial(stretch, far_x, far_y))
+            for x, far_x in ((left, right), (right, left))
+            for y, far_y in ((top, bottom), (bottom, top))
+        ]
+
+
+class LineKind(Kind):
+    name, room, outline_width = "segment", 3.2, 3
+    new = staticmethod(lambda x, y, r: Segment(x - 3 * r, y - r, x + 3 * r, y + r))
+
+    def centre(self) -> Point:
+        return (self.thing.x1 + self.thing.x2) / 2, (self.thing.y1 + self.thing.y2) / 2
+
+    def row(self) -> tuple[float, ...]:
+        return 2, self.thing.x1, self.thing.y1, self.thing.x2, self.thing.y2
+
+    def grown(self, by: float) -> Thing:
+        x, y = self.centre()
+        dx, dy = self.thing.x2 - x, self.thing.y2 - y
+        half = math.hypot(dx, dy)
+        dx, dy = (dx / half, dy / half) if half else (1.0, 0.0)
+        half = self._longer(half, by)
+        return Segment(x - dx * half, y - dy * half, x + dx * half, y + dy * half)
+
+    def grips(self, px: float, arrow_seconds: float) -> list[Grip]:
+        _, x1, y1, x2, y2 = self.row()
+        return [
+            Grip(x1, y1, lambda x, y: Segment(*self._placed(x, y), x2, y2)),
+            Grip(x2, y2, lambda x, y: Segment(x1, y1, *self._placed(x, y))),
+        ]
+
+
+KINDS = {Scene.Ball: BallKind, Rect: BlockKind, Circle: Kind, Segment: LineKind}

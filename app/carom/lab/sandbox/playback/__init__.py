@@ -1,0 +1,1 @@
+"""Running a scene: playing, rewinding and measuring."""

@@ -1,0 +1,1 @@
+"""Scenes coming in, going out, and kept in the browser."""

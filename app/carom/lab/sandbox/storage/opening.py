@@ -1,0 +1,70 @@
+"""Scenes coming in: presets, files, links, and those that the browser keeps."""
+
+from carom import Scene
+from carom.lab.sandbox.model.document import EMPTY, Document
+from carom.lab.sandbox.model.things import Pick
+from carom.lab.sandbox.storage.saved import RECEIVED, Slot, shortened
+from carom.lab.sandbox.tasks import Steps
+
+# The tab that each opens on, if it has one, and what it shows on the canvas.
+PRESETS = {
+    "pool": ("",),
+    "cradle": ("", "arrows"),
+    "gas": ("measure", "by_speed"),
+    "brownian": ("measure", "path"),
+    "pi": ("",),
+    "galton": ("",),
+    "pit": ("",),
+    "empty": ("build",),
+}
+_QUICK_FILE = 100_000  # bytes; a larger one is announced before it is read
+
+
+def open_named(doc: Document, name: str) -> None:
+    if name in PRESETS:
+        scene, (tab, *shown) = EMPTY, PRESETS[name]
+        if name != "empty":
+            scene = Scene.from_json(doc.host.asset(f"scenes/{name}.json"))
+            scene = scene.replace(title=doc.host.text(f"sandbox.scene.{name}"))
+        doc.open(scene, name)
+        doc.tab, doc.shows = tab or doc.tab, frozenset(shown)
+        doc.pick = Pick(True, 0) if "path" in shown else None
+        doc.player.play(name != "empty" and not doc.host.reduced_motion)
+    elif slot := doc.saved.find(name):
+        with doc.reporting("sandbox.bad_stored"):
+            doc.open(doc.saved.take(slot), slot)
+
+
+def open_file(doc: Document, name: str, data: bytes) -> None:
+    def steps() -> Steps:
+        if len(data) > _QUICK_FILE:
+            yield from (None, None)  # a frame in which to say so
+        with doc.reporting("sandbox.bad_file", name=shortened(name)):
+            _receive(doc, Scene.from_json(data), "sandbox.opened_file", shortened(name))
+
+    doc.tasks.start("open", steps())
+
+
+def open_link(doc: Document, text: str) -> None:
+    with doc.reporting("sandbox.bad_link"):
+        _receive(doc, Scene.from_link(text), "sandbox.opened_link", "")
+
+
+def _receive(doc: Document, scene: Scene, message: str, name: str) -> None:
+    doc.open(scene, doc.saved.new_slot(RECEIVED))
+    has_own = any(slot.is_own for slot in doc.saved.slots)
+    places = enumerate(zip(*map(scene.balls.column, "xy"), strict=True))
+    strays = [n for n, (x, y) in places if not (0 <= x <= scene.width and 0 <= y <= scene.height)]
+
+    def more() -> str:
+        warning = doc.host.text("sandbox.outside", number=strays[0]) if strays else ""
+        return warning + (doc.host.text("sandbox.own_are_safe") if has_own else "")
+
+    doc.say(message, "plain" if strays else "good", name=name, more=more)
+
+
+def remove_open(doc: Document) -> None:
+    if isinstance(slot := doc.source, Slot):
+        open_named(doc, "empty")
+        doc.saved.remove(slot)
+        doc.say("sandbox.removed")

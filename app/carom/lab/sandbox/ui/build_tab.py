@@ -1,0 +1,113 @@
+"""The Build tab: add things, type exact values, add a crowd, and set up the box."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+
+from carom import Scene
+from carom.lab.kit.widgets import Button, Entry, Group, Note, Number, Row, Widget
+from carom.lab.sandbox.model import editing
+from carom.lab.sandbox.model.document import Document
+from carom.lab.sandbox.model.kinds import KINDS
+from carom.lab.sandbox.model.things import Thing, size_of
+from carom.lab.sandbox.model.viewport import rounded
+
+
+class BuildTab:
+    def __init__(self, doc: Document, delete: Callable[[], None]) -> None:
+        self._doc, self._delete = doc, delete
+        self._crowd: dict[str, float] = {}
+        self._crowd_unit = 0.0
+
+    def widgets(self) -> list[Widget]:
+        doc = self._doc
+        scene = doc.preview or (doc.scene if doc.pick and doc.pick.is_ball else doc.start)
+        add = partial(editing.add, doc)
+        adders = [Button(f"sandbox.add_{kind.name}", partial(add, kind)) for kind in KINDS.values()]
+        return [Row("sandbox.add", adders), self._selection(scene), self._crowd_form(), self._box()]
+
+    def _largest(self, times_the_box: float) -> float:
+        scene = self._doc.start
+        return min(rounded(times_the_box * max(scene.width, scene.height), 1), Scene.MAX_NUMBER / 4)
+
+    def _ranges(self, scene: Scene, thing: Thing) -> dict[str, tuple[float, float]]:
+        if isinstance(thing, Scene.Ball):
+            r, fastest = thing.r, self._largest(1250)
+            widest = min(scene.width, scene.height) / 2
+            return {
+                "x": (r, scene.width - r),
+                "y": (r, scene.height - r),
+                "r": (rounded(widest / 25_000, 1), widest),
+                "vx": (-fastest, fastest),
+                "vy": (-fastest, fastest),
+                "mass": (1e-6, 1e12),
+            }
+        far = self._largest(12.5)
+        lengths = ("r", "width", "height")
+        return {f.name: (0 if f.name in lengths else -far, far) for f in fields(thing)}
+
+    def _selection(self, scene: Scene) -> Widget:
+        doc, pick, has_any = self._doc, self._doc.pick, size_of(scene) > 0
+        buttons = [
+            Button("sandbox.previous", partial(editing.select_next, doc, -1), enabled=has_any),
+            Button("sandbox.next", partial(editing.select_next, doc, 1), enabled=has_any),
+            Button("sandbox.duplicate", partial(editing.duplicate, doc), enabled=pick is not None),
+            Button("sandbox.delete", self._delete, enabled=pick is not None),
+        ]
+        actions = Row("sandbox.actions", buttons)
+        if pick is None:
+            hint = Note("sandbox.hint", doc.host.text("sandbox.hint"), "quiet")
+            return Group("sandbox.selection", [actions, hint])
+        thing = pick.of(scene)
+        values: list[Widget] = []
+        for name, limits in self._ranges(scene, thing).items():
+            store = partial(editing.set_value, doc, name)
+            step = 1 if name == "mass" else doc.viewport.grain
+            values.append(Number(f"sandbox.{name}", getattr(thing, name), store, *limits, step))
+        if isinstance(thing, Scene.Ball):
+            paint = partial(editing.set_color, doc)
+            values.append(Entry("sandbox.color", thing.color or "", paint, "color"))
+        name = doc.name_of(pick)
+        return Group("sandbox.selection", [actions, Row("sandbox.values", values)], label=name)
+
+    def _crowd_form(self) -> Widget:
+        scene, viewport, crowd = self._doc.start, self._doc.viewport, self._crowd
+        widest = min(scene.width, scene.height) / 2.02
+        if viewport.unit != self._crowd_unit or crowd["r"] > widest:
+            self._crowd_unit = viewport.unit
+            r = rounded(min(5 * viewport.unit, widest / 2), 1)
+            crowd |= {"count": 100, "r": r, "speed": rounded(100 * viewport.unit, 1)}
+
+        def field(name: str, low: float, high: float, step: float) -> Widget:
+            store = partial(crowd.__setitem__, name)
+            return Number(f"sandbox.crowd_{name}", crowd[name], store, low, high, step)
+
+        def add() -> None:
+            steps = editing.add_crowd(self._doc, int(crowd["count"]), crowd["r"], crowd["speed"])
+            self._doc.tasks.start("crowd", steps)
+
+        crowd["count"] = round(crowd["count"])
+        settings = [
+            field("count", 1, Scene.MAX_BALLS, 1),
+            field("r", rounded(widest / 25_000, 1), rounded(widest * 0.95), viewport.grain),
+            field("speed", 0, self._largest(1250), viewport.grain),
+        ]
+        row, button = Row("sandbox.crowd_settings", settings), Button("sandbox.add_crowd", add)
+        return Group("sandbox.crowd", [row, button], folded=True)
+
+    def _box(self) -> Widget:
+        doc, scene = self._doc, self._doc.start
+        (gx, gy), most, grain = scene.gravity, self._largest(125), doc.viewport.grain
+        smallest = max(rounded(min(scene.width, scene.height) / 500, 1), 1 / Scene.MAX_NUMBER)
+        resize, limits = partial(editing.set_side, doc), (smallest, self._largest(1250), grain)
+        sides = [
+            Number(f"sandbox.box_{side}", getattr(scene, side), partial(resize, side), *limits)
+            for side in ("width", "height")
+        ]
+        rules = [
+            Number("sandbox.gx", gx, lambda x: doc.tune(gravity=(x, gy)), -most, most, grain),
+            Number("sandbox.gy", gy, lambda y: doc.tune(gravity=(gx, y)), -most, most, grain),
+            Number("sandbox.e", scene.restitution, lambda e: doc.tune(restitution=e), 0, 1, 0.01),
+        ]
+        rows = [Row("sandbox.sides", sides), Row("sandbox.rules", rules)]
+        return Group("sandbox.box", rows, folded=True)

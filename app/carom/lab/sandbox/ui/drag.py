@@ -1,0 +1,59 @@
+"""A drag on the canvas: moving, resizing, aiming or flinging one thing."""
+
+import math
+from collections import deque
+
+from carom.lab.kit.canvas import Point
+from carom.lab.kit.lesson import Pointer
+from carom.lab.sandbox.model.document import Document
+from carom.lab.sandbox.model.kinds import Grip
+from carom.lab.sandbox.model.things import Pick
+from carom.lab.sandbox.model.viewport import rounded
+
+_FLING_WINDOW = 0.12  # seconds of the hand's last movement that make a fling
+_FASTEST_FLING = 3000  # on the canvas, in a second
+
+
+class Drag:
+    """From press to release. Until the release, only the document's `preview` changes."""
+
+    def __init__(self, doc: Document, pick: Pick, pointer: Pointer, grip: Grip | None) -> None:
+        at, slack = doc.viewport.to_scene(pointer.x, pointer.y), pointer.slack * doc.viewport.unit
+        self._doc, self._pick, self._origin, self._slack, self._grip = doc, pick, at, slack, grip
+        self.base = doc.scene
+        self._track = deque([(doc.host.now(), at)], maxlen=64)
+
+    def move(self, pointer: Pointer) -> None:
+        at = self._doc.viewport.to_scene(pointer.x, pointer.y)
+        self._track.append((self._doc.host.now(), at))
+        if self._doc.preview is None and math.dist(at, self._origin) <= self._slack / 2:
+            return  # a hand that shakes as it selects changes nothing
+        dx, dy = at[0] - self._origin[0], at[1] - self._origin[1]
+        kind, snap = self._doc.kind(self._pick.of(self.base)), self._doc.viewport.snap
+        if self._grip:
+            thing = self._grip.pull(self._grip.x + dx, self._grip.y + dy)
+        elif self._pick.is_ball:
+            thing = kind.changed(x=snap(kind.thing.x + dx), y=snap(kind.thing.y + dy))
+        else:
+            thing = kind.moved(snap(dx), snap(dy))
+        self._doc.preview = self._pick.replaced(self.base, thing)
+
+    def release(self, *, fling: bool) -> None:
+        if self._doc.preview is None:
+            return
+        thing = self._pick.of(self._doc.preview)
+        if fling and not self._grip and self._pick.is_ball:
+            vx, vy = self._velocity()
+            thing = self._doc.kind(thing).changed(vx=vx, vy=vy)
+        self._doc.edit(self._pick.replaced(self._doc.scene, thing), self._pick)
+
+    def _velocity(self) -> Point:
+        now, (last_time, last) = self._doc.host.now(), self._track[-1]
+        if now - last_time > _FLING_WINDOW:
+            return 0.0, 0.0
+        earlier = list(self._track)[:-1]
+        then, first = next((s for s in earlier if now - s[0] <= _FLING_WINDOW), earlier[-1])
+        shortest = math.dist(first, last) / (_FASTEST_FLING * self._doc.viewport.unit)
+        seconds = max(now - then, shortest, 1e-3)
+        vx, vy = (last[0] - first[0]) / seconds, (last[1] - first[1]) / seconds
+        return rounded(vx, 3), rounded(vy, 3)

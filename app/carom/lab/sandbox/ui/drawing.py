@@ -1,0 +1,164 @@
+"""The scene on the canvas, with the measures and marks that are switched on."""
+
+import math
+from array import array
+from typing import Any
+
+from carom import Scene
+from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.lesson import clamp
+from carom.lab.kit.plot import short
+from carom.lab.sandbox.model.document import Document
+from carom.lab.sandbox.model.kinds import LONGEST_ARROW, Grip
+from carom.lab.sandbox.model.viewport import rounded
+from carom.lab.sandbox.playback.trails import Trail
+
+# From slow to fast. Lightness rises all the way, so the order shows without colour vision too.
+SPEED_COLORS = (
+    *("#3f5bd8", "#5a59dc", "#7a55d8", "#9b50cc", "#ba4cb6", "#d34c99"),
+    *("#e65479", "#f26559", "#f77c3b", "#f69522", "#efae12"),
+)
+_LONGEST_COLOR = 64
+_MOST_OUTLINED = 200
+_MOST_MARKED = 1000  # more arrows or trails would be a blot, and slow to paint
+_TRAIL_POINTS, _LONGEST_TRAIL, _LONGEST_PATH = 8000, 40, 3600
+
+
+def marked(scene: Scene) -> range:
+    """The balls that get arrows and trails."""
+    return range(0, len(scene.balls), math.ceil(len(scene.balls) / _MOST_MARKED) or 1)
+
+
+class Display:
+    def __init__(self, doc: Document) -> None:
+        self._doc = doc
+        self._px = 1.0
+        self._trails, self._path = Trail(), Trail()
+        self._colors: object = None
+        self._palette: list[str] = []
+        self._shades = array("I")
+        self._obstacles: object = None
+        self._rows = array("d")
+        self._scaled_for: Scene | None = None
+        self._subject: object = None
+        self._usual_speed = 0.0
+
+    @property
+    def usual_speed(self) -> float:
+        """What arrows and colours are scaled to. It holds still through all but drastic edits."""
+        start, subject = self._doc.start, (self._doc.openings, self._doc.shows)
+        if subject != self._subject:
+            self._subject, self._scaled_for, self._usual_speed = subject, None, 0.0
+        if start is not self._scaled_for:
+            energy = max(0.0, start.energy)
+            speed = math.sqrt(2 * energy / sum(start.balls.column("mass"))) if energy else 0.0
+            speed = speed or 200 * self._doc.viewport.unit
+            if not self._usual_speed / 8 < speed < self._usual_speed * 4:
+                self._usual_speed = rounded(speed, 1)
+            self._scaled_for = start
+        return self._usual_speed
+
+    @property
+    def arrow_seconds(self) -> float:
+        length = clamp(300 / math.sqrt(1 + len(marked(self._doc.start))), 6, 50)
+        return length * self._doc.viewport.unit / self.usual_speed
+
+    def grips(self, scene: Scene) -> list[Grip]:
+        """A moving ball has none: they could not be caught."""
+        doc = self._doc
+        if doc.pick is None or (doc.player.playing and doc.pick.is_ball):
+            return []
+        viewport, px = doc.viewport, self._px * doc.viewport.unit
+        found = doc.kind(doc.pick.of(scene)).grips(px, self.arrow_seconds)
+        left, top = viewport.to_scene(6 * self._px, 6 * self._px)
+        right, bottom = scene.width - left, scene.height - top  # the box lies in the middle
+        return [g._replace(x=clamp(g.x, left, right), y=clamp(g.y, top, bottom)) for g in found]
+
+    def _refresh(self, scene: Scene) -> None:
+        if (colors := scene.balls.column("color")) is not self._colors and colors != self._colors:
+            shades = {color: shade for shade, color in enumerate(dict.fromkeys(colors))}
+            self._palette = [c if c and len(c) <= _LONGEST_COLOR else "" for c in shades]
+            self._shades = array("I", map(shades.__getitem__, colors))
+        self._colors = colors
+        if scene.obstacles is not self._obstacles:
+            self._obstacles = scene.obstacles
+            self._rows = array("d", [v for s in scene.obstacles for v in self._doc.kind(s).row()])
+
+    def draw(self, canvas: Canvas) -> None:
+        doc, theme, shows, draft = self._doc, canvas.theme, self._doc.shows, self._doc.preview
+        scene = draft or doc.start
+        place, self._px = doc.viewport.place, canvas.px
+        self._refresh(scene)
+        sides = array("d", [scene.width, scene.height])
+        canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid)
+        if scene.obstacles:
+            canvas.batch("obstacles", self._rows, place, color=theme.solid)
+
+        paint: dict[str, Any] = {"palette": self._palette, "fallback": theme.blue}
+        if "by_speed" in shows:
+            paint |= {"palette": SPEED_COLORS, "fastest": 2 * self.usual_speed}
+        if "trails" in shows and len(scene.balls):
+            balls = marked(scene)
+            most = int(clamp(_TRAIL_POINTS / len(balls), 2, _LONGEST_TRAIL))
+            states = self._trails.follow(doc.timeline, slice(0, None, balls.step), most)
+            shades = self._shades[:: balls.step]
+            canvas.batch("trails", states, place, shades, count=len(balls), **paint)
+        outline = theme.ink if len(scene.balls) <= _MOST_OUTLINED else ""
+        if not draft and (flights := doc.timeline.flights):
+            state, ahead = flights.lines, doc.timeline.time - flights.since
+        else:
+            state, ahead = (draft or doc.scene).balls.state_array(), 0.0
+        canvas.batch("balls", state, place, self._shades, ahead=ahead, outline=outline, **paint)
+        if "path" in shows and doc.pick is not None and doc.pick.is_ball:
+            ball = slice(doc.pick.number, doc.pick.number + 1)
+            states = self._path.follow(doc.timeline, ball, _LONGEST_PATH)
+            ink = theme.ink
+            canvas.batch("trails", states, place, count=1, palette=[], fallback=ink, alpha=0.8)
+        if "arrows" in shows:
+            self._draw_arrows(
+                canvas, (draft or doc.scene).balls[:: marked(scene).step].state_array()
+            )
+        if "by_speed" in shows:
+            self._draw_key(canvas)
+
+    def _draw_arrows(self, canvas: Canvas, state: "array[float]") -> None:
+        place, ink, seconds = self._doc.viewport.place, canvas.theme.ink, self.arrow_seconds
+        canvas.batch("arrows", state, place, color=ink, seconds=seconds, longest=LONGEST_ARROW)
+
+    def _draw_key(self, canvas: Canvas) -> None:
+        px, theme = canvas.px, canvas.theme
+        left, top, step = 10 * px, canvas.height - 36 * px, 11 * px
+        width = step * len(SPEED_COLORS)
+        canvas.rect(
+            left - 5 * px, top - 5 * px, width + 10 * px, 36 * px, fill=theme.paper, alpha=0.9
+        )
+        steps = array("d", [left, top, left + width, top + 9 * px])
+        canvas.batch("swatches", steps, (1, 0, 0), palette=SPEED_COLORS)
+        fastest = self._doc.host.text("sandbox.key", speed=short(2 * self.usual_speed))
+        canvas.text("0", left, top + 20 * px, size=12, align="left", halo=False)
+        canvas.text(fastest, left + width, top + 20 * px, size=12, align="right", halo=False)
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        """The selection with its knobs, and the collision that the reader stepped to."""
+        doc, theme, px, draft = self._doc, canvas.theme, canvas.px, self._doc.preview
+        if (hit := doc.timeline.hit) and not draft:
+            (x, y), (nx, ny) = doc.viewport.to_canvas(*hit.point), hit.normal
+            reach = 26 * px
+            ends = [(x - nx * reach, y - ny * reach), (x + nx * reach, y + ny * reach)]
+            canvas.line(ends, theme.ink, width=1.5, dash=3)
+            canvas.circle(x, y, 4.5 * px, fill=theme.red, stroke=theme.paper, width=1.5)
+        if doc.pick is None:
+            return
+        scene = draft or (doc.scene if doc.pick.is_ball else doc.start)
+        chosen, n = doc.kind(doc.pick.of(scene)), doc.pick.number
+        chosen.outline(canvas)
+        for grip in self.grips(scene):
+            x, y = doc.viewport.to_canvas(grip.x, grip.y)
+            if grip.aims:
+                centre = doc.viewport.to_canvas(*chosen.centre())
+                canvas.line([centre, (x, y)], theme.ink, width=1, dash=3)
+                self._draw_arrows(canvas, scene.balls[n : n + 1].state_array())
+                canvas.knob(x, y, theme.ink)
+            else:
+                square = x - 4.5 * px, y - 4.5 * px, 9 * px, 9 * px
+                canvas.rect(*square, fill=theme.paper, stroke=theme.ink)
