@@ -25,9 +25,9 @@ _HOMES = {
     "bounding_circle": "core.geometry.bounds",
     "bounding_rect": "core.geometry.bounds",
     "overlapping_pairs": "core.space.pairs",
-    "Ball": "core.world.world",
-    "Collision": "core.world.world",
-    "Snapshot": "core.world.world",
+    "Ball": "core.world.ball",
+    "Collision": "core.world.collision",
+    "Snapshot": "core.world.snapshot",
     "World": "core.world.world",
     "Scene": "core.scene.scene",
     "SceneError": "core.scene.error",
@@ -73,7 +73,10 @@ if TYPE_CHECKING:
     from carom.core.scene.error import SceneError
     from carom.core.scene.scene import Scene
     from carom.core.space.pairs import overlapping_pairs
-    from carom.core.world.world import Ball, Collision, Snapshot, World
+    from carom.core.world.ball import Ball
+    from carom.core.world.collision import Collision
+    from carom.core.world.snapshot import Snapshot
+    from carom.core.world.world import World
     from carom.files.scenes import load_scene, save_scene
 else:
     # A browser compiles each module as it is imported, so a name loads on first use.

@@ -99,6 +99,17 @@ def test_a_removed_ball_keeps_its_values_and_a_restore_brings_it_back(gravity):
         world.remove(late)
 
 
+@either_solver
+def test_advance_to_ends_exactly_on_its_time(gravity):
+    world = random_world(3, gravity=gravity)
+    for time in 0.1, 0.3, 0.3, 1.1, 1.7:
+        world.advance_to(time)
+        assert world.time == time
+    while world.advance_to_collision(until=2.3):
+        pass
+    assert world.time == 2.3
+
+
 def test_every_ball_can_be_removed_in_a_loop():
     world = random_world(4)
     for ball in world.balls:
@@ -156,6 +167,7 @@ def test_state_array_is_a_fresh_copy_of_what_the_balls_say(gravity):
         (lambda w, b: w.remove(World(9, 9).add_ball(1, 1, 1)), ValueError, "not in this world"),
         (lambda w, b: w.remove("left"), TypeError, "must be a Ball or an obstacle"),
         (lambda w, b: w.advance(-1), ValueError, "seconds"),
+        (lambda w, b: w.advance_to(0.1), ValueError, "time must not be before"),
         (lambda w, b: w.advance(math.inf), ValueError, "seconds"),
         (lambda w, b: w.advance(1, budget=0), ValueError, "budget"),
         (lambda w, b: w.advance_to_collision(math.nan), ValueError, "within"),

@@ -2,15 +2,16 @@
 
 import gc
 import random
+import sys
 import tracemalloc
-from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carom import Circle, Rect, Segment, World
-from carom.core.engine.events import impacts, layout
+from carom.core.engine.engine import Engine
+from carom.core.geometry.convex import convex_of
 from tests.support.crowds import build, gas, pile
 from tests.support.world_reference import worst_overlap
 from tests.support.worlds import fingerprint, random_world
@@ -28,7 +29,7 @@ scenes = st.builds(
 def run_to(world, time, budget=None):
     hits = []
     while world.time < time:
-        hits += world.advance(time - world.time, budget)
+        hits += world.advance_to(time, budget)
     return hits + world.advance(0)
 
 
@@ -124,14 +125,16 @@ def test_edits_act_as_if_everything_were_worked_out_afresh(scene):
 @settings(max_examples=15)
 @given(scenes)
 def test_the_grid_does_not_matter(scene):
-    results = set()
-    for bodies_per_cell in 1e-3, 0.5, 1e6:  # the last makes one cell: every pair is tested
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(layout, "BODIES_PER_CELL", bodies_per_cell)
-            patch.setattr(layout, "CROWDED", 1e9)
-            world = random_world(**scene | {"count": 60})
-            world.advance(1)
-            results.add(fingerprint(world))
+    world, results = random_world(**scene | {"count": 60}), set()
+    for cell_size in 1, 40, 1e6:  # the last makes one cell: every pair is tested
+        engine = Engine(world.width, world.height, tuple, cell_size)
+        engine.set_gravity(world.gravity)
+        engine.set_restitution(world.restitution)
+        for shape in world.obstacles:
+            engine.add_barrier(shape, convex_of(shape))
+        for b in world.balls:
+            engine.add_body(b, b.x, b.y, b.r, b.vx, b.vy, b.mass)
+        results.add((*engine.advance(1), *engine.states()))
     assert len(results) == 1
 
 
@@ -211,14 +214,18 @@ def test_memory_stays_flat(gravity):
 
 
 @pytest.mark.parametrize("gravity", GRAVITIES)
-def test_a_world_carries_on_after_an_interrupt(gravity, monkeypatch):
+def test_a_world_carries_on_after_an_interrupt(gravity):
     world = build(gas(100, fill=0.3) | {"gravity": gravity})
     energy = world.energy
     world.advance(0.1)
-    with monkeypatch.context() as patch:
-        patch.setattr(impacts.Impacts, "bounce", Mock(side_effect=KeyboardInterrupt))
-        with pytest.raises(KeyboardInterrupt):
-            world.advance(1)
+
+    def interrupt(frame, event, arg):
+        if event == "call" and world.checks > 5000:
+            raise KeyboardInterrupt
+
+    sys.setprofile(interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        world.advance(1)
     world.advance(1)
     assert worst_overlap(world) < 0.05
     assert world.energy == pytest.approx(energy, rel=1e-4)

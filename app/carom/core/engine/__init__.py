@@ -1,4 +1,4 @@
-"""What runs a `World`. The model is described in docs/physics.md.
+"""What runs a `World`, behind the one class in `engine.py`. docs/architecture.md has a tour.
 
 One rule shapes all of it: a trajectory is a pure function of the bodies' recorded state. The grid
 and the event queue only speed up the search, so they can be dropped and rebuilt at any moment.

@@ -1,19 +1,19 @@
 """The engine's record of a wall or an obstacle."""
 
 from math import inf
+from typing import Any
 
 from carom.core.engine.tolerances import ROUND_OFF, TOUCHING
 from carom.core.geometry.convex import Convex, half_plane
-from carom.core.geometry.shapes import Shape
 
 
 class Barrier:
-    """A fixed convex thing, there since time t. `subject` is what a Collision calls it."""
+    """A fixed convex thing, there since time t."""
 
-    __slots__ = ("convex", "id", "subject", "t", "version")
+    __slots__ = ("convex", "id", "owner", "t", "version")
 
-    def __init__(self, subject: Shape | str, convex: Convex, t: float, id: int) -> None:
-        self.subject = subject
+    def __init__(self, owner: Any, convex: Convex, t: float, id: int) -> None:
+        self.owner = owner
         self.convex = convex
         self.t = t
         self.id = id

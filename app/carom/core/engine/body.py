@@ -1,28 +1,30 @@
-"""The engine's record of a ball, and of a collision."""
+"""The engine's record of a ball."""
 
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from struct import Struct
+from typing import Any, Final
 
-if TYPE_CHECKING:
-    from carom.core.engine.ticks.islands import Island
-    from carom.core.geometry.shapes import Shape
-    from carom.core.world.ball import Ball
+RECORD: Final = Struct("=8d3qB")
 
 # How a body moves under gravity. Without gravity every body stays FRESH.
-FRESH = 0  # as the user left it
-FLYING = 1  # in free fall: the record is the chord of its parabola over the current tick
-HELD = 2  # pressed against something
-WEDGED = 3  # held by several things, and resting on balls that rest on the ground
+FRESH: Final = 0  # as the user left it
+FLYING: Final = 1  # in free fall: the record is the chord of its parabola over the current tick
+HELD: Final = 2  # pressed against something
+WEDGED: Final = 3  # held by several things, and resting on balls that rest on the ground
 
 
-class Collision(NamedTuple):
-    """One hit. `normal` is a unit vector that points from `other` towards `ball`."""
+# What each contact did in the last tick, by a key made from the ids of the two things.
+Impulses = dict[int, float]
 
-    time: float
-    ball: "Ball"
-    other: "Ball | Shape | str"
-    normal: tuple[float, float]
-    point: tuple[float, float]
+
+class Island:
+    """Bodies in contact, which sleep and wake together. Snapshots share it, so it never changes."""
+
+    __slots__ = ("bodies", "impulses")
+
+    def __init__(self) -> None:
+        self.bodies: list[Body] = []
+        self.impulses: Impulses = {}
 
 
 class _Path:
@@ -35,13 +37,12 @@ class Body(_Path):
     """A ball that was at (x, y) at time t, and has moved in a straight line since."""
 
     __slots__ = (
-        *("mass", "id", "ball"),
+        *("mass", "id", "owner"),
         *("close_hits", "tight_hits", "motion", "calm_ticks", "load", "island"),
         *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
         *("rank", "ux", "uy", "grips", "footing", "next_load"),
     )
 
-    ball: "Ball"
     # Scratch values, while the next tick under gravity is worked out.
     rank: int  # in order of height; -1 while asleep
     ux: float
@@ -51,8 +52,10 @@ class Body(_Path):
     footing: int  # what it stands on
 
     def __init__(
-        self, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float, id: int
-    ) -> None:
+        self, owner: Any, id: int,
+        x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float,
+    ) -> None:  # fmt: skip
+        self.owner = owner
         self.x = x
         self.y = y
         self.vx = vx
@@ -64,7 +67,7 @@ class Body(_Path):
         self.close_hits = 0
         self.tight_hits = 0
         self.motion = FRESH
-        self.load = 0.0  # the sum of the pushes on it in this tick
+        self.load = 0.0  # the sum of the impulses on it in this tick
         self.calm_ticks = 0
         self.island: Island | None = None
 
@@ -77,10 +80,24 @@ class Body(_Path):
         self.partner: Any = None  # the Body or Barrier that it will hit then
         self.partner_version = 0
 
+    def record(self) -> bytes:
+        return RECORD.pack(
+            self.x, self.y, self.vx, self.vy, self.t, self.r, self.mass, self.load,
+            self.calm_ticks, self.close_hits, self.tight_hits, self.motion,
+        )  # fmt: skip
+
+    def restore(self, record: tuple[Any, ...]) -> None:
+        self.island = None
+        (
+            self.x, self.y, self.vx, self.vy, self.t, self.r, self.mass, self.load,
+            self.calm_ticks, self.close_hits, self.tight_hits, self.motion,
+        ) = record  # fmt: skip
+
     def __lt__(self, other: "Body") -> bool:
         return self.id < other.id
 
 
 # (time, lower id, higher id, body) for a hit; (time, CROSSING, step in the grid, body) otherwise.
-Event = tuple[float, int, int, Body]
-CROSSING = -1
+# Its length is left open so that, compiled, it stays one object that `is` can recognise.
+Event = tuple[Any, ...]
+CROSSING: Final = -1

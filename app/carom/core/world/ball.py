@@ -1,39 +1,13 @@
 """A ball of a `World`, as its user sees it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from carom.core import checks
 from carom.core.engine.body import Body
-from carom.core.engine.tolerances import LARGEST
+from carom.core.engine.engine import Engine
+from carom.core.world.limits import bounded, radius, sizeable
+from carom.core.world.state import STRIDE, VX, VY, R, X, Y
 
-if TYPE_CHECKING:
-    from carom.core.world.world import World
-
-
-def bounded(name: str, value: Any) -> float:
-    if type(value) is float and -LARGEST <= value <= LARGEST:
-        return value
-    number = checks.finite(name, value)
-    if abs(number) > LARGEST:
-        raise ValueError(f"{name} must be within ±{LARGEST:g}, not {number:g}")
-    return number
-
-
-def sizeable(name: str, value: Any) -> float:
-    number = bounded(name, value)
-    if number < 1 / LARGEST:
-        checks.positive(name, number)
-        raise ValueError(f"{name} must be at least {1 / LARGEST:g}, not {number:g}")
-    return number
-
-
-def radius(value: Any, width: float, height: float) -> float:
-    r = checks.non_negative("r", value)
-    if 2 * r > width or 2 * r > height:
-        raise ValueError(
-            f"r is too large: a ball of radius {r:g} does not fit {width:g}×{height:g}"
-        )
-    return r
+_MASS = STRIDE  # the engine gives it after the columns of the state array
 
 
 def color_text(value: Any) -> str | None:
@@ -48,75 +22,68 @@ class Ball:
     Once it is removed from its world, a ball keeps the values it had.
     """
 
-    __slots__ = ("__weakref__", "_body", "_color", "_present", "_world")
+    __slots__ = ("__weakref__", "_body", "_color", "_engine")
 
     _body: Body
     _color: str | None
-    _present: bool
-    _world: "World"
+    _engine: Engine
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("a Ball is made by World.add_ball(x, y, r)")
 
-    def _state(self) -> tuple[float, float, float, float]:
-        body = self._body
-        if self._present:
-            return self._world._solver.state(body)
-        return body.x, body.y, body.vx, body.vy
-
-    def _set(self, name: str, value: float) -> None:
-        if value != getattr(self, name):  # writing back what was read must not alter the future
-            if self._present:
-                self._world._solver.release(self._body)
-            setattr(self._body, name, value)
+    def _set(self, column: int, value: float) -> None:
+        values = list(self._engine.read(self._body))
+        if value != values[column]:  # writing back what was read must not alter the future
+            values[column] = value
+            self._engine.write(self._body, *values)
 
     @property
     def x(self) -> float:
-        return self._state()[0]
+        return self._engine.read(self._body)[X]
 
     @x.setter
     def x(self, value: float) -> None:
-        self._set("x", bounded("x", value))
+        self._set(X, bounded("x", value))
 
     @property
     def y(self) -> float:
-        return self._state()[1]
+        return self._engine.read(self._body)[Y]
 
     @y.setter
     def y(self, value: float) -> None:
-        self._set("y", bounded("y", value))
-
-    @property
-    def vx(self) -> float:
-        return self._state()[2]
-
-    @vx.setter
-    def vx(self, value: float) -> None:
-        self._set("vx", bounded("vx", value))
-
-    @property
-    def vy(self) -> float:
-        return self._state()[3]
-
-    @vy.setter
-    def vy(self, value: float) -> None:
-        self._set("vy", bounded("vy", value))
+        self._set(Y, bounded("y", value))
 
     @property
     def r(self) -> float:
-        return self._body.r
+        return self._engine.read(self._body)[R]
 
     @r.setter
     def r(self, value: float) -> None:
-        self._set("r", radius(value, self._world.width, self._world.height))
+        self._set(R, radius(value, self._engine.width, self._engine.height))
+
+    @property
+    def vx(self) -> float:
+        return self._engine.read(self._body)[VX]
+
+    @vx.setter
+    def vx(self, value: float) -> None:
+        self._set(VX, bounded("vx", value))
+
+    @property
+    def vy(self) -> float:
+        return self._engine.read(self._body)[VY]
+
+    @vy.setter
+    def vy(self, value: float) -> None:
+        self._set(VY, bounded("vy", value))
 
     @property
     def mass(self) -> float:
-        return self._body.mass
+        return self._engine.read(self._body)[_MASS]
 
     @mass.setter
     def mass(self, value: float) -> None:
-        self._set("mass", sizeable("mass", value))
+        self._set(_MASS, sizeable("mass", value))
 
     @property
     def color(self) -> str | None:
@@ -128,8 +95,6 @@ class Ball:
         self._color = color_text(value)
 
     def __repr__(self) -> str:
-        x, y, vx, vy = self._state()
+        x, y, r, vx, vy, mass = self._engine.read(self._body)
         color = "" if self._color is None else f", color={self._color!r}"
-        return (
-            f"Ball(x={x:g}, y={y:g}, r={self.r:g}, vx={vx:g}, vy={vy:g}, mass={self.mass:g}{color})"
-        )
+        return f"Ball(x={x:g}, y={y:g}, r={r:g}, vx={vx:g}, vy={vy:g}, mass={mass:g}{color})"

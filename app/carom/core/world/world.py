@@ -2,23 +2,21 @@
 
 from array import array
 from dataclasses import fields
-from math import fsum, inf
+from math import inf
+from struct import pack
 from typing import Any, TypeVar
 
 from carom.core import checks
 from carom.core.checks import Vector, VectorLike
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import Body, Collision
-from carom.core.engine.events.loop import UNIT, Events
-from carom.core.engine.solver import Solver, doubles
-from carom.core.engine.tolerances import LARGEST
+from carom.core.engine.engine import Engine
 from carom.core.geometry.convex import convex_of
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape
+from carom.core.geometry.shapes import Shape, checked_shape
 from carom.core.world import state
-from carom.core.world.ball import Ball, bounded, color_text, radius, sizeable
+from carom.core.world.ball import Ball, color_text
+from carom.core.world.collision import Collision
+from carom.core.world.limits import bounded, radius, sizeable
 from carom.core.world.snapshot import Snapshot
-
-__all__ = ["Ball", "Collision", "Snapshot", "World"]
 
 _S = TypeVar("_S", bound=Shape)
 
@@ -42,70 +40,45 @@ class World:
         restitution: float = 1.0,
         title: str = "",
     ) -> None:
-        self._events = Events(
-            sizeable("width", width),
-            sizeable("height", height),
-            checks.fraction("restitution", restitution),
-        )
-        self._gravity = _acceleration(gravity)
+        self._engine = Engine(sizeable("width", width), sizeable("height", height), Collision)
+        self.restitution = restitution
+        self.gravity = gravity
         self.title = title
-        self._time_remainder = 0.0
-        self._collision_count = 0
-        self._last_id = len(self._events.walls)
         self._balls: tuple[Ball, ...] | None = None
-        self._obstacles: tuple[Shape, ...] | None = None
-        self._solver = Solver(self._events)
-        self._choose_solver()
-
-    def _choose_solver(self) -> None:
-        self._solver.close()
-        if max(map(abs, self._gravity)) < 1 / LARGEST:
-            self._solver = Solver(self._events)
-        else:
-            from carom.core.engine.ticks.gravity import GravitySolver  # compiled only when needed
-
-            self._solver = GravitySolver(self._events, *self._gravity)
+        self._obstacles: dict[Barrier, Shape] = {}
 
     def __repr__(self) -> str:
-        return (
-            f"<World {self.width:g}×{self.height:g} with {len(self._events.bodies)} balls"
-            f" at {self.time:g} s>"
-        )
+        size = f"{self.width:g}×{self.height:g}"
+        return f"<World {size} with {len(self.balls)} balls at {self.time:g} s>"
 
     # Settings
 
     @property
     def width(self) -> float:
-        return self._events.width
+        return self._engine.width
 
     @property
     def height(self) -> float:
-        return self._events.height
+        return self._engine.height
 
     @property
     def gravity(self) -> Vector:
         """The acceleration of every ball, in pixels per second squared."""
-        return self._gravity
+        return self._engine.gravity
 
     @gravity.setter
     def gravity(self, value: VectorLike) -> None:
-        gravity = _acceleration(value)
-        if gravity != self._gravity:
-            for body in self._events.bodies:
-                self._solver.pin(body)
-            self._gravity = gravity
-            self._choose_solver()
+        x, y = checks.vector("gravity", value)
+        self._engine.set_gravity((bounded("gravity[0]", x), bounded("gravity[1]", y)))
 
     @property
     def restitution(self) -> float:
         """The share of its approach speed with which a pair parts: 1 is elastic, 0 is dead."""
-        return self._events.impacts.restitution
+        return self._engine.restitution
 
     @restitution.setter
     def restitution(self, value: float) -> None:
-        restitution = checks.fraction("restitution", value)
-        if restitution != self._events.impacts.restitution:
-            self._solver.set_restitution(restitution)
+        self._engine.set_restitution(checks.fraction("restitution", value))
 
     @property
     def title(self) -> str:
@@ -123,16 +96,13 @@ class World:
     def balls(self) -> tuple[Ball, ...]:
         """The balls, in the order they were added."""
         if self._balls is None:
-            self._balls = tuple([body.ball for body in self._events.bodies])
+            self._balls = tuple(self._engine.body_owners())
         return self._balls
 
     @property
     def obstacles(self) -> tuple[Shape, ...]:
         """The obstacles, in the order they were added."""
-        if self._obstacles is None:
-            subjects = [barrier.subject for barrier in self._events.obstacles]
-            self._obstacles = tuple([shape for shape in subjects if not isinstance(shape, str)])
-        return self._obstacles
+        return tuple(self._obstacles.values())
 
     def add_ball(
         self,
@@ -145,54 +115,36 @@ class World:
         color: str | None = None,
     ) -> Ball:
         """Add a ball with its centre at (x, y). It may overlap others, but must fit the box."""
-        events = self._events
+        place = bounded("x", x), bounded("y", y), radius(r, self.width, self.height)
+        motion = bounded("vx", vx), bounded("vy", vy), sizeable("mass", mass)
         ball = Ball.__new__(Ball)
-        ball._body = body = Body(
-            bounded("x", x),
-            bounded("y", y),
-            radius(r, events.width, events.height),
-            bounded("vx", vx),
-            bounded("vy", vy),
-            sizeable("mass", mass),
-            events.now,
-            self._last_id + 1,
-        )
-        ball._color = color_text(color)
-        ball._world = self
-        ball._present = True
-        body.ball = ball
-        self._last_id += 1
+        ball._color, ball._engine = color_text(color), self._engine
+        ball._body = self._engine.add_body(ball, *place, *motion)
         self._balls = None
-        self._solver.add(body)
         return ball
 
     def add_obstacle(self, shape: _S) -> _S:
         """Add a fixed Circle, Rect or Segment, and return it."""
-        if not isinstance(shape, (Circle, Rect, Segment)):
-            raise TypeError(f"shape must be a Circle, Rect or Segment, not {type(shape).__name__}")
-        for field in fields(shape):
+        for field in fields(checked_shape("shape", shape)):
             if isinstance(value := getattr(shape, field.name), float):
                 bounded(f"shape.{field.name}", value)
-        self._last_id += 1
-        self._obstacles = None
-        self._solver.add_obstacle(Barrier(shape, convex_of(shape), self.time, self._last_id))
+        self._obstacles[self._engine.add_barrier(shape, convex_of(shape))] = shape
         return shape
 
     def remove(self, thing: Ball | Shape) -> None:
         """Take out a ball or an obstacle."""
         if isinstance(thing, Ball):
-            if thing._world is not self or not thing._present:
+            if not self._engine.holds(thing._body):
                 raise ValueError(f"{thing} is not in this world")
-            self._solver.remove(thing._body)
-            thing._present = False
+            self._engine.remove(thing._body)
             self._balls = None
-        elif isinstance(thing, (Circle, Rect, Segment)):
-            equal = [barrier for barrier in self._events.obstacles if barrier.subject == thing]
+        elif isinstance(thing, Shape):
+            equal = [barrier for barrier, shape in self._obstacles.items() if shape == thing]
             if not equal:
                 raise ValueError(f"{thing} is not in this world")
-            same = [barrier for barrier in equal if barrier.subject is thing]
-            self._solver.remove_obstacle((same or equal)[0])
-            self._obstacles = None
+            barrier = min(equal, key=lambda barrier: self._obstacles[barrier] is not thing)
+            self._engine.remove(barrier)
+            del self._obstacles[barrier]
         else:
             raise TypeError(f"thing must be a Ball or an obstacle, not {type(thing).__name__}")
 
@@ -201,7 +153,7 @@ class World:
     @property
     def time(self) -> float:
         """Seconds simulated so far."""
-        return self._events.now
+        return self._engine.time
 
     def advance(self, seconds: float, budget: float | None = None) -> list[Collision]:
         """Let time pass, and return the collisions in the order they happened.
@@ -227,41 +179,25 @@ class World:
         hits = self._advance(end, budget, just_one=True)
         return hits[0] if hits else None
 
-    def _after(self, name: str, seconds: Any) -> tuple[float, ...]:
-        return self.time, self._time_remainder, bounded(name, checks.non_negative(name, seconds))
+    def _after(self, name: str, seconds: Any) -> tuple[float, float]:
+        return self._engine.after(bounded(name, checks.non_negative(name, seconds)))
 
-    def _at(self, name: str, time: Any) -> tuple[float, ...]:
+    def _at(self, name: str, time: Any) -> tuple[float, float]:
         if bounded(name, time) < self.time:
             raise ValueError(f"{name} must not be before the world's time, {self.time!r}")
-        return (float(time),)
+        return float(time), 0.0
 
-    def _advance(self, terms: tuple[float, ...], budget: Any, just_one: bool) -> list[Collision]:
-        events = self._events
-        limit = inf if budget is None else events.work + UNIT * checks.positive("budget", budget)
-        # Carrying what each sum rounds away makes sixty steps of 1/60 end exactly at 1.
-        until = max(fsum(terms), events.now)
-        start = events.now
-        hits: list[Collision] = []
-        events.impacts.hits = hits
-        try:
-            self._solver.advance(until, limit, just_one)
-        except BaseException:  # Ctrl-C, say: the search is half updated, so start it afresh
-            self._solver.close()
-            events.forget()
-            events.now = max([events.now, *[body.t for body in events.bodies]])
-            raise
-        finally:
-            events.impacts.hits = []
-            self._collision_count += len(hits)
-        if events.now == until:
-            self._time_remainder = fsum((*terms, -until))
-        elif events.now != start:
-            self._time_remainder = 0.0
-        return hits
+    def _advance(self, end: tuple[float, float], budget: Any, just_one: bool) -> list[Collision]:
+        budget = inf if budget is None else checks.positive("budget", budget)
+        return self._engine.advance(*end, budget, just_one)
 
     def snapshot(self) -> Snapshot:
         """Save this moment, for `restore`."""
         return Snapshot(self)
+
+    def _save(self) -> Any:
+        colors = [ball.color for ball in self.balls]
+        return self._engine.save(), self.title, self.balls, colors, dict(self._obstacles)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back (or forward) to a snapshot of this world, and continue from it bit for bit."""
@@ -269,42 +205,39 @@ class World:
             raise TypeError(f"snapshot must be a Snapshot, not {type(snapshot).__name__}")
         if snapshot._world is not self:
             raise ValueError("snapshot was taken of another world")
-        snapshot._restore()
+        saved, self._title, self._balls, colors, obstacles = snapshot._saved
+        self._engine.load(saved)
+        self._obstacles = dict(obstacles)
+        for ball, color in zip(self.balls, colors, strict=True):
+            ball._color = color
 
     # Readings
 
     def state_array(self) -> "array[float]":
         """A fresh array of doubles: x, y, r, vx and vy for each ball in order."""
-        return doubles(self._solver.states())
-
-    def _state_and_masses(self) -> tuple[list[float], list[float]]:
-        return self._solver.states(), [body.mass for body in self._events.bodies]
+        values = self._engine.states()
+        return array("d", pack(f"{len(values)}d", *values))  # twice as fast as array("d", values)
 
     @property
     def kinetic_energy(self) -> float:
-        return state.kinetic_energy(*self._state_and_masses())
+        return state.kinetic_energy(self._engine.states(), self._engine.masses())
 
     @property
     def energy(self) -> float:
         """Kinetic plus potential energy. Potential is 0 at the lowest point of the box."""
-        both, size = self._state_and_masses(), (self.width, self.height)
-        return state.kinetic_energy(*both) + state.potential_energy(*both, self._gravity, size)
+        both, size = (self._engine.states(), self._engine.masses()), (self.width, self.height)
+        return state.kinetic_energy(*both) + state.potential_energy(*both, self.gravity, size)
 
     @property
     def momentum(self) -> Vector:
-        return state.momentum(*self._state_and_masses())
+        return state.momentum(self._engine.states(), self._engine.masses())
 
     @property
     def checks(self) -> int:
         """How many times a pair of balls has been tested so far."""
-        return self._events.checks
+        return self._engine.checks
 
     @property
     def collision_count(self) -> int:
         """How many collisions have been reported so far."""
-        return self._collision_count
-
-
-def _acceleration(value: Any) -> Vector:
-    x, y = checks.vector("gravity", value)
-    return bounded("gravity[0]", x), bounded("gravity[1]", y)
+        return self._engine.hit_count

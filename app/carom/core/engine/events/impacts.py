@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from math import sqrt
+from typing import Any
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import Body, Collision
+from carom.core.engine.body import Body, Island
 from carom.core.engine.tolerances import (
     CLOSE_GAP,
     CLOSE_HITS,
@@ -19,10 +20,12 @@ _new = tuple.__new__  # skips the constructor of the named tuple, which is writt
 
 
 class Impacts:
-    def __init__(self, bodies: Collection[Body], restitution: float, thinnest: float) -> None:
-        self.restitution = restitution
+    def __init__(self, bodies: Collection[Body], thinnest: float, report: Any) -> None:
+        self.restitution = 1.0
+        self.report = report
         self.thinnest = thinnest
-        self.hits: list[Collision] = []
+        self.hits: list[Any] = []
+        self.struck: dict[Island, None] = {}  # sleepers that a hit has disturbed
         self.bodies = bodies
         self.tight_limit = 0  # worked out from the bodies' masses when first needed
 
@@ -53,7 +56,9 @@ class Impacts:
         if approach <= 0.0:  # a graze that rounding has turned into a miss
             return
         point = (x - nx * a.r, y - ny * a.r)
-        self.hits.append(_new(Collision, (time, a.ball, b.ball, (nx, ny), point)))
+        self.hits.append(_new(self.report, (time, a.owner, b.owner, (nx, ny), point)))
+        if self.rest:
+            self.struck |= {body.island: None for body in (a, b) if body.island}
 
         restitution = self.restitution
         if approach * (flight_a if flight_a < flight_b else flight_b) > CLOSE_GAP * distance:
@@ -71,12 +76,12 @@ class Impacts:
 
         change = (1.0 + restitution) * approach
         mass = a.mass + b.mass
-        push = change * (b.mass / mass)
-        a.vx = avx + push * nx
-        a.vy = avy + push * ny
-        push = change * (a.mass / mass)
-        b.vx = bvx - push * nx
-        b.vy = bvy - push * ny
+        kick = change * (b.mass / mass)
+        a.vx = avx + kick * nx
+        a.vy = avy + kick * ny
+        kick = change * (a.mass / mass)
+        b.vx = bvx - kick * nx
+        b.vy = bvy - kick * ny
 
     def bounce(self, body: Body, barrier: Barrier, time: float) -> None:
         flight = time - body.t
@@ -90,7 +95,7 @@ class Impacts:
         if approach <= 0.0:
             return
         point = (x - nx * distance, y - ny * distance)
-        self.hits.append(_new(Collision, (time, body.ball, barrier.subject, (nx, ny), point)))
+        self.hits.append(_new(self.report, (time, body.owner, barrier.owner, (nx, ny), point)))
 
         _count_hit(body, approach * flight, 2.0 * max(body.r, self.thinnest))
         if self._is_jam(body.tight_hits):
@@ -99,9 +104,9 @@ class Impacts:
         restitution = 1.0 if self._is_collapse(body.close_hits, approach) else self.restitution
         # Under gravity it is the true velocity that is turned round, which keeps the energy.
         true_approach = approach - (self.gx * nx + self.gy * ny) * (time - self.mid_tick)
-        push = max((1.0 + restitution) * true_approach, approach)
-        body.vx += push * nx
-        body.vy += push * ny
+        kick = max((1.0 + restitution) * true_approach, approach)
+        body.vx += kick * nx
+        body.vy += kick * ny
 
     def _is_collapse(self, close_hits: int, approach: float) -> bool:
         return close_hits > CLOSE_HITS and approach > COLLAPSE_SPEEDS * self.rest

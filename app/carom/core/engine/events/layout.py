@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection
 from math import isqrt, sqrt
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from carom.core.engine.body import Body
 
-BODIES_PER_CELL = 0.42  # balances pair tests against cell crossings
-CROWDED = 1.0  # with more cell mates than this on average, cells shrink
-SLACK = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
+BODIES_PER_CELL: Final = 0.42  # balances pair tests against cell crossings
+CROWDED: Final = 1.0  # with more cell mates than this on average, cells shrink
+SLACK: Final = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
 
 
 class Layout(NamedTuple):
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(
-    width: float, height: float, bodies: Collection[Body], skin: float, now: float
+    width: float, height: float, bodies: Collection[Body], skin: float, now: float, cell_size: float
 ) -> Layout:
     """`skin` is how much wider than it is each body must be taken to be."""
     count = len(bodies) + 1
@@ -43,6 +43,7 @@ def lay_out(
         if size <= finest or (mates := _cell_mates(points, size, count)) <= CROWDED:
             break
         size = max(size * sqrt(BODIES_PER_CELL / mates), finest)
+    size = cell_size or size
     usual = _usual_radius(radii, size)
     size = max(size, 2 * (usual + skin) * SLACK)
 

@@ -1,38 +1,40 @@
 """Straight-line motion, exactly: predict each body's next event and jump from one to the next.
 
-Each body has one entry in the agenda: its next hit, or the moment it leaves its cell. For every
+Each body has one entry in the queue: its next hit, or the moment it leaves its cell. For every
 pair that is going to collide, at least one of the two has an entry that is no later.
 """
 
 from collections.abc import Collection, Sequence
 from math import floor, inf, sqrt
+from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier, walls
 from carom.core.engine.body import CROSSING, Body
 from carom.core.engine.events.grid import Grid, without
 from carom.core.engine.events.impacts import Impacts
 from carom.core.engine.events.layout import Layout, lay_out
-from carom.core.engine.events.queue import Agenda
+from carom.core.engine.events.queue import EventQueue
 from carom.core.engine.tolerances import LARGEST, ROUND_OFF, THINNEST, TOUCHING
 
 # Work is counted in pair tests. These are the costs of other things, in that currency.
-UNIT = 20  # of a caller's budget: about one prediction in a gas
-EVENT = 14  # queueing and predicting, besides the pair tests
-HIT = 2 * EVENT  # resolving a collision, and predicting for the second body
-BARRIER = 4  # testing a body against a barrier
-BATCH = 5000 * UNIT  # the most between two chances of housekeeping
-TIDY = 5 * UNIT  # for each body, between two looks at the agenda
-REVIEW = 50 * UNIT  # for each body, between two looks at whether the grid still suits the crowd
+UNIT: Final = 20  # of a caller's budget: about one prediction in a gas
+EVENT: Final = 14  # queueing and predicting, besides the pair tests
+HIT: Final = 2 * EVENT  # resolving a collision, and predicting for the second body
+BARRIER: Final = 4  # testing a body against a barrier
+BATCH: Final = 5000 * UNIT  # the most between two chances of housekeeping
+TIDY: Final = 5 * UNIT  # for each body, between two looks at the queue
+REVIEW: Final = 50 * UNIT  # for each body, between two looks at whether the grid suits the crowd
 
-FOR_EVER = LARGEST * LARGEST
+FOR_EVER: Final = LARGEST * LARGEST
 
 
-class Events:
+class EventLoop:
     """The bodies and barriers of a world, and the search for their next collision."""
 
-    def __init__(self, width: float, height: float, restitution: float) -> None:
+    def __init__(self, width: float, height: float, report: Any, cell_size: float) -> None:
         self.width = width
         self.height = height
+        self.cell_size = cell_size
         self.now = 0.0
         self.bodies: dict[Body, None] = {}
         self.walls = walls(width, height)
@@ -41,11 +43,11 @@ class Events:
         self.checks = 0
         self.overhead = 0  # all work other than `checks`
 
-        self.impacts = Impacts(self.bodies, restitution, self.thinnest)
+        self.impacts = Impacts(self.bodies, self.thinnest, report)
         self.skin = 0.0  # how much wider than it is the grid must take each body to be
 
         self.grid = Grid(Layout(0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0.0)
-        self.agenda = Agenda(60.0)
+        self.queue = EventQueue(60.0)
         self.horizon = FOR_EVER  # later events are not worth queueing
         self.unplaced: list[Body] = []  # waiting to enter the grid
         self.unpredicted: list[Body] = []  # in the grid, waiting for an event
@@ -137,7 +139,7 @@ class Events:
         self.grid = Grid(self._ideal_layout(), self.skin)
         for body in self.bodies:
             body.cell = 0
-        self.agenda = Agenda(60.0 + len(self.bodies) / 4)
+        self.queue = EventQueue(60.0 + len(self.bodies) / 4)
         self._tidied_at = self.work, self._events_done, self.now
         self.unplaced = list(self.bodies)
         self.unpredicted = []
@@ -151,7 +153,7 @@ class Events:
     def _ideal_layout(self) -> Layout:
         self.overhead += 2 * len(self.bodies)
         self._reviewed_at = self.work
-        return lay_out(self.width, self.height, self.bodies, self.skin, self.now)
+        return lay_out(self.width, self.height, self.bodies, self.skin, self.now, self.cell_size)
 
     def _place_barrier(self, barrier: Barrier) -> None:
         grid = self.grid
@@ -180,7 +182,7 @@ class Events:
         if self.work - work > TIDY * (len(self.bodies) + 100):
             elapsed = self.now - time
             rate = (self._events_done - done) / elapsed if elapsed > 1 / FOR_EVER else 0.0
-            self.agenda = self.agenda.tidied(rate, len(self.bodies))
+            self.queue = self.queue.tidied(rate, len(self.bodies))
             self._tidied_at = self.work, self._events_done, self.now
         due = self.work - self._reviewed_at > REVIEW * (len(self.bodies) + 100)
         if due and not self.grid.layout.serves_for(self._ideal_layout()):
@@ -188,11 +190,11 @@ class Events:
 
     def _run(self, until: float, allowance: float, just_one: bool) -> bool:
         """Handle events in order, for up to about `allowance` of work. True if none is left."""
-        agenda, grid, impacts, predict = self.agenda, self.grid, self.impacts, self._predict
-        due, cells, stride, hits = agenda.due, grid.cells, grid.stride, impacts.hits
+        queue, grid, impacts, predict = self.queue, self.grid, self.impacts, self._predict
+        due, cells, stride, hits = queue.due, grid.cells, grid.stride, impacts.hits
         most_checks, earlier_hits = self.checks + int(allowance), len(hits)
         for done in range(max(int(allowance / (EVENT + HIT)), 1)):  # noqa: B007
-            if not due and not agenda.refill(until):
+            if not due and not queue.refill(until):
                 time = inf
                 break
             time, kind, step, body = event = due[0]
@@ -321,12 +323,12 @@ class Events:
             event = (best, body.partner.id, body.id, body)
         body.event = event
         if best <= self.horizon:
-            agenda = self.agenda
-            slot = floor(best * agenda.rate)
-            if slot in agenda.later:  # the usual case of `add`
-                agenda.later[slot].append(event)
+            queue = self.queue
+            slot = floor(best * queue.rate)
+            if slot in queue.later:  # the usual case of `add`
+                queue.later[slot].append(event)
             else:
-                agenda.add(event)
+                queue.add(event)
 
     def _predict_barriers(self, body: Body, barriers: Collection[Barrier], best: float) -> float:
         x, y, vx, vy, t = body.x, body.y, body.vx, body.vy, body.t

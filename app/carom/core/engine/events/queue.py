@@ -6,13 +6,14 @@ A heap would do the same, but at 10,000 balls most of its time goes in waiting f
 from bisect import insort
 from heapq import heappop, heappush
 from math import floor
+from typing import Final
 
 from carom.core.engine.body import Event
 
-EVENTS_PER_SLOT = 32
+EVENTS_PER_SLOT: Final = 32
 
 
-class Agenda:
+class EventQueue:
     def __init__(self, rate: float) -> None:
         self.rate = rate  # slots a second
         self.due: list[Event] = []  # in order: everything up to the end of `slot`
@@ -40,15 +41,15 @@ class Agenda:
                 return True
         return False
 
-    def tidied(self, events_a_second: float, bodies: int) -> "Agenda":
-        """Itself, or a new agenda if the slots are ill-sized or many entries have been voided."""
+    def tidied(self, events_a_second: float, bodies: int) -> "EventQueue":
+        """Itself, or a new queue if the slots are ill-sized or many entries have been voided."""
         rate = events_a_second / EVENTS_PER_SLOT or self.rate
         entries = len(self.due) + sum(map(len, self.later.values()))
         if entries < 3 * bodies + 64 and self.rate / 3 < rate < self.rate * 3:
             return self
-        agenda = Agenda(rate)
+        queue = EventQueue(rate)
         for events in (self.due, *self.later.values()):
             for event in events:
                 if event[3].event is event:
-                    agenda.add(event)
-        return agenda
+                    queue.add(event)
+        return queue

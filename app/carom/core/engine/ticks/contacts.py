@@ -1,4 +1,4 @@
-"""Resting contact: the pushes that keep slow, touching bodies apart for one tick.
+"""Resting contact: the impulses that keep slow, touching bodies apart for one tick.
 
 Each step is a generator that yields the work it has done now and then, so that a budget can
 interrupt it. They write only to the bodies' scratch values, so they can also be abandoned.
@@ -6,34 +6,33 @@ interrupt it. They write only to the bodies' scratch values, so they can also be
 
 from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import Body
-from carom.core.engine.events.loop import EVENT, Events
-from carom.core.engine.ticks.islands import Island, Pushes
-from carom.core.engine.ticks.thresholds import Scale
+from carom.core.engine.body import Body, Impulses, Island
+from carom.core.engine.events.loop import EVENT, EventLoop
+from carom.core.engine.ticks.thresholds import Thresholds
 from carom.core.engine.tolerances import (
     AWAKE_OVERLAP,
     CONTACT_VISITS,
-    FEWEST_SWEEPS,
+    FEWEST_ITERATIONS,
+    ITERATIONS_PER_WEIGHT,
     LEAST_SHARE,
+    MOST_ITERATIONS,
     MOST_SHIFT,
-    MOST_SWEEPS,
-    OVERSHOOT,
+    OVER_RELAXATION,
     RECOVERY,
     STEEPEST_FOOTING,
-    SWEEPS_PER_WEIGHT,
 )
 
 _T = TypeVar("_T")
 
-# [key, upper body, lower body, nx, ny, upper's share, lower's share, slack, push].
+# [key, upper body, lower body, nx, ny, upper's share, lower's share, slack, impulse].
 # The normal points to the upper body, `slack` is the approach speed that would just close the gap,
-# and `push` is how much the contact has added to the pair's parting speed. Unpacking a list is
+# and `impulse` is how much the contact has added to the pair's parting speed. Unpacking a list is
 # much quicker than reading as many attributes.
 Contact = list[Any]
-PUSH = 8
+IMPULSE: Final = 8
 
 # What a body stands on.
 NOTHING, BALLS, GROUND = 0, 1, 2
@@ -44,26 +43,26 @@ def chunks(items: Sequence[_T], size: int = 128) -> Iterator[Sequence[_T]]:
 
 
 class Contacts:
-    def __init__(self, events: Events, scale: Scale) -> None:
+    def __init__(self, events: EventLoop, thresholds: Thresholds) -> None:
         self.events = events
-        self.scale = scale
+        self.thresholds = thresholds
         self.all: list[Contact] = []
         self.fixed: list[Contact] = []  # those with a barrier
         self.shifts: dict[Body, tuple[float, float]] = {}  # the way out, for those in a barrier
         self.squeezed: list[Body] = []  # too deep in another body to sleep
         self.touched: dict[Island, None] = {}  # sleepers that have to join in
-        self.pushes: Pushes = {}
-        # Stands in for every barrier: its share of each push is 0.
-        self.ground = ground = Body(0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0)
+        self.impulses: Impulses = {}
+        # Stands in for every barrier: its share of each impulse is 0.
+        self.ground = ground = Body(None, 0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0)
         ground.ux = ground.uy = ground.next_load = 0.0
         ground.grips, ground.footing = 0, GROUND
 
-    def find(self, bodies: list[Body], pushes: Pushes) -> Iterator[int]:
-        """List contacts from the bottom up, each starting from the push it needed last time."""
-        events, scale, contacts = self.events, self.scale, self.all
-        around, wide, last_push = events.grid.around, events.grid.wide, pushes.get
-        rest, rate, slop = scale.rest, float(scale.rate), scale.slop
-        margin, most_share = rest * scale.tick, 1.0 - LEAST_SHARE
+    def find(self, bodies: list[Body], impulses: Impulses) -> Iterator[int]:
+        """List contacts from the bottom up, each starting from the impulse it needed last time."""
+        events, thresholds, contacts = self.events, self.thresholds, self.all
+        around, wide, last_impulse = events.grid.around, events.grid.wide, impulses.get
+        rest, rate, slop = thresholds.rest, float(thresholds.rate), thresholds.slop
+        margin, most_share = rest * thresholds.tick, 1.0 - LEAST_SHARE
         for part in chunks(bodies, 32):
             checks = 0
             for body in part:
@@ -88,17 +87,17 @@ class Contacts:
                         nx, ny = _any_direction(body.id + other.id)
                     gap = distance - reach + margin
                     approach = (other.vx - body.vx) * nx + (other.vy - body.vy) * ny
-                    if approach > rest and (gap > 0.0 or approach > scale.sinking_speed):
+                    if approach > rest and (gap > 0.0 or approach > thresholds.sinking_speed):
                         continue  # a real hit, which is the event loop's business
                     if other.island and other.rank < 0:
                         self.touched[other.island] = None
                     a, b = body.id, other.id
                     key = a * a + b if a > b else b * b + a
-                    push = last_push(key, 0.0)
+                    impulse = last_impulse(key, 0.0)
                     if gap > 0.0:
                         # Snapping a loaded contact shut would keep a deep heap ringing.
-                        slack = gap * rate * RECOVERY if push else gap * rate
-                    elif gap > -slop or push > scale.crushing_push:
+                        slack = gap * rate * RECOVERY if impulse else gap * rate
+                    elif gap > -slop or impulse > thresholds.crushing_impulse:
                         slack = 0.0
                     else:
                         slack = max((gap + slop) * RECOVERY * rate, -rest / 2)
@@ -107,9 +106,9 @@ class Contacts:
                     share = other.mass / (body.mass + other.mass)
                     if not LEAST_SHARE < share < most_share:
                         share = LEAST_SHARE if share < 0.5 else most_share
-                    found.append([key, body, other, nx, ny, share, 1.0 - share, slack, push])
+                    found.append([key, body, other, nx, ny, share, 1.0 - share, slack, impulse])
                 if barriers:
-                    found += self._find_fixed(body, barriers, pushes)
+                    found += self._find_fixed(body, barriers, impulses)
                 if len(found) > 1:
                     if wide:  # those can be listed twice
                         found = list({contact[0]: contact for contact in found}.values())
@@ -119,23 +118,23 @@ class Contacts:
             yield 2 * EVENT * len(part)
 
     def _find_fixed(
-        self, body: Body, barriers: Collection[Barrier], pushes: Pushes
+        self, body: Body, barriers: Collection[Barrier], impulses: Impulses
     ) -> list[Contact]:
-        scale = self.scale
+        thresholds = self.thresholds
         r = max(body.r, self.events.thinnest)
         found = []
         sunk = []
         for barrier in barriers:
             distance, nx, ny = barrier.convex.separation(body.x, body.y)
-            slack = (distance - r) * scale.rate
-            fastest = scale.rest if slack > 0.0 else scale.sinking_speed
-            if slack < scale.rest and body.vx * nx + body.vy * ny >= -fastest:
+            slack = (distance - r) * thresholds.rate
+            fastest = thresholds.rest if slack > 0.0 else thresholds.sinking_speed
+            if slack < thresholds.rest and body.vx * nx + body.vy * ny >= -fastest:
                 low, high = sorted((barrier.id, body.id))
                 key = -(high * high + low)
-                push = pushes.get(key, 0.0)
-                found.append([key, body, self.ground, nx, ny, 1.0, 0.0, max(slack, 0.0), push])
-                if distance < r - scale.slop:
-                    sunk.append((key, r - distance - scale.slop / 2, nx, ny))
+                impulse = impulses.get(key, 0.0)
+                found.append([key, body, self.ground, nx, ny, 1.0, 0.0, max(slack, 0.0), impulse])
+                if distance < r - thresholds.slop:
+                    sunk.append((key, r - distance - thresholds.slop / 2, nx, ny))
         if sunk:
             x = y = 0.0
             for _, depth, nx, ny in sorted(sunk):
@@ -152,48 +151,48 @@ class Contacts:
         parts = list(chunks(self.all))
         load = 0.0
         for part in parts:
-            for _, a, b, nx, ny, share_a, share_b, _, push in part:
-                if push:
-                    load += push
-                    nx *= push
-                    ny *= push
+            for _, a, b, nx, ny, share_a, share_b, _, impulse in part:
+                if impulse:
+                    load += impulse
+                    nx *= impulse
+                    ny *= impulse
                     a.ux += nx * share_a
                     a.uy += ny * share_a
                     b.ux -= nx * share_b
                     b.uy -= ny * share_b
             yield len(part)
-        depth = load / 2 / len(self.all) / self.scale.weight
-        needed = max(int(min(depth * SWEEPS_PER_WEIGHT, MOST_SWEEPS)), FEWEST_SWEEPS)
-        sweeps = min(max(CONTACT_VISITS // len(self.all), needed), MOST_SWEEPS)
-        tolerance = self.scale.calm_speed * 1e-6
-        for left in range(sweeps, 0, -1):
-            # With sweeps to spare, plain ones leave a simple stack exactly at rest.
-            overshoot = OVERSHOOT if left > 1 + (sweeps - needed) // 2 else 1.0
-            before = [contact[PUSH] for contact in self.all] if sweeps > needed else []
+        depth = load / 2 / len(self.all) / self.thresholds.weight
+        needed = max(int(min(depth * ITERATIONS_PER_WEIGHT, MOST_ITERATIONS)), FEWEST_ITERATIONS)
+        iterations = min(max(CONTACT_VISITS // len(self.all), needed), MOST_ITERATIONS)
+        tolerance = self.thresholds.calm_speed * 1e-6
+        for left in range(iterations, 0, -1):
+            # With iterations to spare, plain ones leave a simple stack exactly at rest.
+            relaxation = OVER_RELAXATION if left > 1 + (iterations - needed) // 2 else 1.0
+            before = [contact[IMPULSE] for contact in self.all] if iterations > needed else []
             for part in parts:
-                _sweep(part, overshoot)
+                _iterate(part, relaxation)
                 yield 2 * len(part)
             if before and all(
-                abs(c[PUSH] - p) <= tolerance for c, p in zip(self.all, before, strict=True)
+                abs(c[IMPULSE] - p) <= tolerance for c, p in zip(self.all, before, strict=True)
             ):
                 break
         # Whatever error is left must not carry a ball into a barrier.
         for part in chunks(self.fixed):
-            _sweep(part, 1.0)
+            _iterate(part, 1.0)
             yield 2 * len(part)
 
     def tally(self) -> Iterator[int]:
-        """Note each push, and for each body how many grip it and what it stands on."""
-        pushes, ground, scale = self.pushes, self.ground, self.scale
-        up_x, up_y = -scale.gx / scale.g, -scale.gy / scale.g
+        """Note each impulse, and for each body how many grip it and what it stands on."""
+        impulses, ground, thresholds = self.impulses, self.ground, self.thresholds
+        up_x, up_y = -thresholds.gx / thresholds.g, -thresholds.gy / thresholds.g
         for part in chunks(self.all, 512):
-            for key, a, b, nx, ny, share_a, share_b, _, push in part:
-                if push:
-                    pushes[key] = push
+            for key, a, b, nx, ny, share_a, share_b, _, impulse in part:
+                if impulse:
+                    impulses[key] = impulse
                     a.grips += 1
                     b.grips += 1
-                    a.next_load += push * share_a
-                    b.next_load += push * share_b
+                    a.next_load += impulse * share_a
+                    b.next_load += impulse * share_b
                     if (
                         b.footing
                         and a.footing != GROUND
@@ -203,17 +202,17 @@ class Contacts:
             yield len(part)
 
 
-def _sweep(contacts: Sequence[Contact], overshoot: float) -> None:
+def _iterate(contacts: Sequence[Contact], relaxation: float) -> None:
     """Put each contact right in turn."""
     for contact in contacts:
-        _, a, b, nx, ny, share_a, share_b, slack, push = contact
-        extra = ((b.ux - a.ux) * nx + (b.uy - a.uy) * ny - slack) * overshoot
-        total = push + extra
+        _, a, b, nx, ny, share_a, share_b, slack, impulse = contact
+        extra = ((b.ux - a.ux) * nx + (b.uy - a.uy) * ny - slack) * relaxation
+        total = impulse + extra
         if total > 0.0:
-            contact[PUSH] = total
-        elif push:  # a contact can only push
-            contact[PUSH] = 0.0
-            extra = -push
+            contact[IMPULSE] = total
+        elif impulse:  # a contact can only push
+            contact[IMPULSE] = 0.0
+            extra = -impulse
         else:
             continue
         nx *= extra

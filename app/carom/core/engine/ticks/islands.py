@@ -3,20 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from carom.core.engine.body import Body
-
-# What each contact did in the last tick, by a key made from the ids of the two things.
-Pushes = dict[int, float]
-
-
-class Island:
-    """Bodies in contact, which sleep and wake together. Snapshots share it, so it never changes."""
-
-    __slots__ = ("bodies", "pushes")
-
-    def __init__(self) -> None:
-        self.bodies: list[Body] = []
-        self.pushes: Pushes = {}
+from carom.core.engine.body import Body, Island
 
 
 def find_islands(
@@ -48,6 +35,6 @@ def find_islands(
                 calm[group].bodies.append(body)
         for contact in contacts:
             if island := calm.get(roots[contact[1].rank]):
-                island.pushes[contact[0]] = contact[8]
+                island.impulses[contact[0]] = contact[8]
         islands += calm.values()
         yield len(contacts)

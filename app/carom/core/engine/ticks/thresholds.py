@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from carom.core.engine import tolerances
 
 
-class Scale:
+class Thresholds:
     def __init__(self, gx: float, gy: float, smallest_radius: float, restitution: float) -> None:
         self.gx, self.gy = gx, gy
         self.g = gravity = sqrt(gx * gx + gy * gy)
@@ -16,7 +16,7 @@ class Scale:
         rate = step * ceil(sqrt(2 * gravity / drop) / step)
         self.rate = min(max(rate, tolerances.LEAST_TICK_RATE), tolerances.MOST_TICK_RATE)
         self.tick = 1 / self.rate
-        self.weight = gravity * self.tick  # as a push
+        self.weight = gravity * self.tick  # as a impulse
         speed = max(speed, 2 * gravity * self.tick)
 
         dullness = min((1 - restitution) / (1 - tolerances.LIVELY_RESTITUTION), 1.0)
@@ -27,6 +27,6 @@ class Scale:
         self.calm_speed = speed * tolerances.CALM_SHARE
         self.wedged_calm_speed = speed * tolerances.WEDGED_CALM_SHARE
         self.slop = drop * tolerances.SLOP
-        self.crushing_push = tolerances.CRUSHING_LOAD * speed / 2
+        self.crushing_impulse = tolerances.CRUSHING_LOAD * speed / 2
         # Room in the grid for a contact's margin, and for a slow body to drift without crossing.
         self.skin = 1.5 * speed * self.tick

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import sqrt
 from operator import attrgetter
 
-from carom.core.engine.body import FLYING, FRESH, HELD, WEDGED, Body
-from carom.core.engine.events.loop import Events
-from carom.core.engine.events.queue import Agenda
+from carom.core.engine.body import FLYING, FRESH, HELD, WEDGED, Body, Impulses, Island
+from carom.core.engine.events.loop import EventLoop
+from carom.core.engine.events.queue import EventQueue
 from carom.core.engine.ticks.contacts import BALLS, NOTHING, Contacts, chunks
-from carom.core.engine.ticks.islands import Island, Pushes, find_islands
-from carom.core.engine.ticks.thresholds import Scale
+from carom.core.engine.ticks.islands import find_islands
+from carom.core.engine.ticks.thresholds import Thresholds
 from carom.core.engine.tolerances import CALM_TICKS, WEDGED_FRICTION, WEDGED_LOSS
 
 
@@ -20,34 +20,39 @@ class Tick:
     """
 
     def __init__(
-        self, events: Events, scale: Scale, bodies: list[Body], pushes: Pushes, may_sleep: bool
+        self,
+        events: EventLoop,
+        thresholds: Thresholds,
+        bodies: list[Body],
+        impulses: Impulses,
+        may_sleep: bool,
     ) -> None:
         self.events = events
-        self.scale = scale
+        self.thresholds = thresholds
         self.bodies = bodies
-        self.contacts = Contacts(events, scale)
+        self.contacts = Contacts(events, thresholds)
         self.woken: list[Island] = []
         self.sleepers: list[Island] = []
-        self.steps = self._plan(pushes, may_sleep)
+        self.steps = self._plan(impulses, may_sleep)
 
     def abandon(self) -> None:
         for island in self.woken:
             for body in island.bodies:
                 body.rank = -1
 
-    def _plan(self, pushes: Pushes, may_sleep: bool) -> Iterator[int]:
+    def _plan(self, impulses: Impulses, may_sleep: bool) -> Iterator[int]:
         yield from self._land()
         while True:
             yield from self._line_up()
-            yield from self.contacts.find(self.bodies, pushes)
+            yield from self.contacts.find(self.bodies, impulses)
             if not self.contacts.touched:
                 break
-            pushes = dict(pushes)
+            impulses = dict(impulses)
             for island in self.contacts.touched:
                 self.woken.append(island)
                 self.bodies += island.bodies
-                pushes.update(island.pushes)
-            self.contacts = Contacts(self.events, self.scale)
+                impulses.update(island.impulses)
+            self.contacts = Contacts(self.events, self.thresholds)
         if self.contacts.all:
             yield from self.contacts.solve()
             yield from self.contacts.tally()
@@ -56,9 +61,9 @@ class Tick:
 
     def _land(self) -> Iterator[int]:
         """Bring each record up to the end of the last tick. Doing so twice changes nothing."""
-        now, scale = self.events.now, self.scale
+        now, thresholds = self.events.now, self.thresholds
         late = now - self.events.impacts.mid_tick
-        gain_x, gain_y = scale.gx * late, scale.gy * late
+        gain_x, gain_y = thresholds.gx * late, thresholds.gy * late
         for part in chunks(self.bodies):
             for body in part:
                 since = now - body.t
@@ -73,11 +78,11 @@ class Tick:
 
     def _line_up(self) -> Iterator[int]:
         """Rank the bodies from the bottom up, and give each the velocity that gravity would."""
-        bodies, gx, gy = self.bodies, self.scale.gx, self.scale.gy
+        bodies, gx, gy = self.bodies, self.thresholds.gx, self.thresholds.gy
         bodies.sort(key=attrgetter("id"))
         bodies.sort(key=lambda body: body.x * gx + body.y * gy, reverse=True)
         yield 2 * len(bodies)
-        gain_x, gain_y = gx * self.scale.tick, gy * self.scale.tick
+        gain_x, gain_y = gx * self.thresholds.tick, gy * self.thresholds.tick
         rank = 0
         for part in chunks(bodies):
             for body in part:
@@ -112,33 +117,38 @@ class Tick:
 
     def _is_calm(self, body: Body) -> bool:
         in_heap = body.grips > 1 or body.footing == BALLS
-        limit = self.scale.wedged_calm_speed if in_heap else self.scale.calm_speed
+        limit = self.thresholds.wedged_calm_speed if in_heap else self.thresholds.calm_speed
         return body.grips > 0 and body.ux * body.ux + body.uy * body.uy < limit * limit
 
     def commit(self) -> None:
         """Set every body on its way. This happens at once, so a snapshot sees all of it or none."""
-        events, scale, grid, now = self.events, self.scale, self.events.grid, self.events.now
+        events, thresholds, grid, now = (
+            self.events,
+            self.thresholds,
+            self.events.grid,
+            self.events.now,
+        )
         lefts, rights, tops, bottoms = grid.lefts, grid.rights, grid.tops, grid.bottoms
-        events.impacts.rest = scale.rest
-        events.agenda = Agenda(events.agenda.rate)
+        events.impacts.rest = thresholds.rest
+        events.queue = EventQueue(events.queue.rate)
         for body, (dx, dy) in self.contacts.shifts.items():
             body.x += dx
             body.y += dy
-            if abs(dx) + abs(dy) > scale.slop / 4:
+            if abs(dx) + abs(dy) > thresholds.slop / 4:
                 body.calm_ticks = 0
         # Two bodies that are both this slow cannot hit, so only faster ones need a prediction.
-        slow = 0.49 * scale.rest
+        slow = 0.49 * thresholds.rest
         for body in self.bodies:
             body.vx = vx = body.ux
             body.vy = vy = body.uy
             body.t = now
             speed = sqrt(vx * vx + vy * vy)
-            if speed > slow or body.r <= scale.skin:
+            if speed > slow or body.r <= thresholds.skin:
                 events.unpredicted.append(body)
-            if body.footing == BALLS and body.grips > 1 and speed < scale.wedged_speed:
+            if body.footing == BALLS and body.grips > 1 and speed < thresholds.wedged_speed:
                 body.motion = WEDGED
                 body.load = body.next_load
-                calm = speed < scale.wedged_calm_speed
+                calm = speed < thresholds.wedged_calm_speed
             elif body.grips:
                 body.motion = HELD
                 calm = self._is_calm(body)

@@ -6,22 +6,21 @@ follows the chord of its parabola, and is reported on the parabola itself.
 """
 
 from math import floor
-from typing import Any
+from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import FLYING, FRESH, Body, Collision
-from carom.core.engine.events.loop import Events
-from carom.core.engine.solver import Solver
-from carom.core.engine.ticks.islands import Island, Pushes
-from carom.core.engine.ticks.thresholds import Scale
+from carom.core.engine.body import FLYING, FRESH, Body, Impulses, Island
+from carom.core.engine.events.loop import EventLoop
+from carom.core.engine.stepper import Stepper
+from carom.core.engine.ticks.thresholds import Thresholds
 from carom.core.engine.ticks.tick import Tick
 from carom.core.engine.tolerances import LEAST_TICK_RATE
 
-SLEEP_CHECK_TICKS = 10
+SLEEP_CHECK_TICKS: Final = 10
 
 
-class GravitySolver(Solver):
-    def __init__(self, events: Events, gx: float, gy: float) -> None:
+class Ticker(Stepper):
+    def __init__(self, events: EventLoop, gx: float, gy: float) -> None:
         super().__init__(events)
         self.gx = events.impacts.gx = gx
         self.gy = events.impacts.gy = gy
@@ -34,9 +33,9 @@ class GravitySolver(Solver):
 
         self.awake = dict(events.bodies)
         self.islands: dict[Island, None] = {}
-        self.pushes: Pushes = {}
+        self.impulses: Impulses = {}
         self.fresh: list[Body] = []  # edited during this tick
-        self.scale: Scale | None = None  # for the next tick; None after an edit
+        self.thresholds: Thresholds | None = None  # for the next tick; None after an edit
         self.plan: Tick | None = None  # the next tick, half worked out
         self.abandoned_plans = 0
 
@@ -79,7 +78,7 @@ class GravitySolver(Solver):
         super().add(body)
         self.awake[body] = None
         self.fresh.append(body)
-        self.scale = None
+        self.thresholds = None
 
     def release(self, body: Body) -> None:
         self._abandon_plan()
@@ -88,7 +87,7 @@ class GravitySolver(Solver):
         if body.motion != FRESH:
             self.fresh.append(body)
         super().release(body)
-        self.scale = None
+        self.thresholds = None
 
     def remove(self, body: Body) -> None:
         super().remove(body)
@@ -105,7 +104,7 @@ class GravitySolver(Solver):
     def set_restitution(self, restitution: float) -> None:
         self._abandon_plan()
         super().set_restitution(restitution)
-        self.scale = None
+        self.thresholds = None
 
     def close(self) -> None:
         self._abandon_plan()
@@ -118,7 +117,7 @@ class GravitySolver(Solver):
 
     def _wake(self, island: Island) -> None:
         del self.islands[island]
-        self.pushes.update(island.pushes)
+        self.impulses.update(island.impulses)
         for body in island.bodies:
             body.island = None
             self.awake[body] = None
@@ -132,15 +131,15 @@ class GravitySolver(Solver):
         events, impacts = self.events, self.events.impacts
         clock = self.origin, self.count, self.rate, self.start, self.end, self.between_ticks
         settings = impacts.mid_tick, impacts.rest, events.skin
-        return clock, settings, tuple(self.islands), dict(self.pushes)
+        return clock, settings, tuple(self.islands), dict(self.impulses)
 
     def load(self, saved: Any) -> None:
         events, impacts = self.events, self.events.impacts
-        clock, settings, islands, pushes = saved
+        clock, settings, islands, impulses = saved
         impacts.mid_tick, impacts.rest, events.skin = settings
         self.origin, self.count, self.rate, self.start, self.end, self.between_ticks = clock
         events.horizon = self.end
-        self.islands, self.pushes = dict.fromkeys(islands), dict(pushes)
+        self.islands, self.impulses = dict.fromkeys(islands), dict(impulses)
         self.fresh = [body for body in events.bodies if body.motion == FRESH]
         for island in islands:
             self._put_to_sleep(island)
@@ -148,7 +147,7 @@ class GravitySolver(Solver):
     # Time
 
     def advance(self, until: float, limit: float, just_one: bool) -> bool:
-        events, hits = self.events, self.events.impacts.hits
+        events, struck = self.events, self.events.impacts.struck
         if events.now == until and (self.between_ticks or self.fresh):
             return True  # so that what the user has just set reads back unchanged
         while True:
@@ -159,10 +158,9 @@ class GravitySolver(Solver):
                     return False
             elif self.fresh:
                 self._launch_fresh()
-            first = len(hits)
             arrived = events.advance(min(until, self.end), limit, just_one)
-            if self.islands:
-                self._wake_those_hit(hits[first:])
+            while struck:
+                self._wake(struck.popitem()[0])
             if not arrived:
                 return False
             self.between_ticks = events.now == self.end
@@ -196,21 +194,14 @@ class GravitySolver(Solver):
                 body.vy -= gain_y
         self.fresh.clear()
 
-    def _wake_those_hit(self, hits: list[Collision]) -> None:
-        for hit in hits:
-            for thing in hit.ball, hit.other:
-                body = getattr(thing, "_body", None)
-                if body and body.island:
-                    self._wake(body.island)
-
     def _work_on_plan(self, limit: float) -> bool:
         events = self.events
         if not self.plan:
-            scale = self.scale or self._choose_scale()
+            thresholds = self.thresholds or self._choose_thresholds()
             if not events.prepare(limit):
                 return False
             may_sleep = self.count % SLEEP_CHECK_TICKS == 0
-            self.plan = Tick(events, scale, list(self.awake), self.pushes, may_sleep)
+            self.plan = Tick(events, thresholds, list(self.awake), self.impulses, may_sleep)
         # A caller who edits between all its small steps would never see a plan finished.
         hurry = self.abandoned_plans > 2
         for work in self.plan.steps:
@@ -222,26 +213,28 @@ class GravitySolver(Solver):
         self.abandoned_plans = 0
         return True
 
-    def _choose_scale(self) -> Scale:
+    def _choose_thresholds(self) -> Thresholds:
         events = self.events
         smallest = min([body.r for body in events.bodies if body.r], default=events.height / 100)
-        self.scale = scale = Scale(self.gx, self.gy, smallest, events.impacts.restitution)
-        if scale.skin != events.skin:
-            events.skin = scale.skin
+        self.thresholds = thresholds = Thresholds(
+            self.gx, self.gy, smallest, events.impacts.restitution
+        )
+        if thresholds.skin != events.skin:
+            events.skin = thresholds.skin
             events.forget()
-        return scale
+        return thresholds
 
     def _begin(self, tick: Tick) -> None:
         for island in tick.woken:
             self._wake(island)
         tick.commit()
-        self.pushes = tick.contacts.pushes
+        self.impulses = tick.contacts.impulses
         self.fresh.clear()
         for island in tick.sleepers:
             self.islands[island] = None
             self._put_to_sleep(island)
-        if tick.scale.rate != self.rate:
-            self.origin, self.count, self.rate = self.events.now, 0, tick.scale.rate
+        if tick.thresholds.rate != self.rate:
+            self.origin, self.count, self.rate = self.events.now, 0, tick.thresholds.rate
         self._next_tick(self.count + 1)
 
     def _put_to_sleep(self, island: Island) -> None:

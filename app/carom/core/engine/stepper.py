@@ -1,22 +1,16 @@
-"""A world without gravity, and the interface that the solver for gravity shares."""
+"""A world without gravity, and the interface that `Ticker` shares."""
 
-from array import array
-from struct import pack
 from typing import Any
 
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import FRESH, Body
-from carom.core.engine.events.loop import FOR_EVER, Events
+from carom.core.engine.events.loop import FOR_EVER, EventLoop
 
 
-def doubles(values: list[float]) -> "array[float]":
-    return array("d", pack(f"{len(values)}d", *values))  # twice as fast as array("d", values)
-
-
-class Solver:
+class Stepper:
     """Every body moves in a straight line between hits, so its record tells the whole truth."""
 
-    def __init__(self, events: Events) -> None:
+    def __init__(self, events: EventLoop) -> None:
         self.events = events
         impacts = events.impacts
         events.skin = impacts.rest = impacts.gx = impacts.gy = 0.0
