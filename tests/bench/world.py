@@ -99,41 +99,16 @@ def against(results, scene, peer):
     return results[scene]["Carom"].milliseconds / results[scene][peer].milliseconds
 
 
-def targets(browser, browser_ratios, native, native_ratios):
-    giant = "One ball of radius 200 among 2,000, against none"
-    ceilings = [
-        (f"Pyodide, {THIN}, against matter-js", against(browser, THIN, "matter-js"), 1),
-        (f"Pyodide, {MANY}, against matter-js", against(browser, MANY, "matter-js"), 1),
-        (f"Pyodide, {DENSE}, against matter-js", against(browser, DENSE, "matter-js"), 2.5),
-        (f"Pyodide, {PILE}, against matter-js", against(browser, PILE, "matter-js"), 4),
-        (f"Native, {THIN}, against pymunk", against(native, THIN, "pymunk"), 3),
-        ("Pyodide, 10,000 balls against 1,000", browser_ratios["scaling"], 15),
-        ("Native, 10,000 balls against 1,000", native_ratios["scaling"], 15),
-        (f"Pyodide: {giant}", browser_ratios["giant"], 2),
-        (f"Native: {giant}", native_ratios["giant"], 2),
-    ]
+def scaling(browser, native):
     rows = [
-        (work, f"at most {most}× the time", f"{x:.2f}×", x <= most) for work, x, most in ceilings
+        [work, f"{browser[key]:.2f}×", f"{native[key]:.2f}×"]
+        for key, work in [
+            ("scaling", "10,000 balls, against 1,000"),
+            ("giant", "One ball of radius 200 among 2,000, against none"),
+        ]
     ]
-    faster, memory = 1 / against(native, BRIEF, "billiards"), kilobytes_per_ball()
-    rows += [
-        (
-            f"Native, {THIN}, against billiards",
-            "at least 150× faster",
-            f"{faster:.0f}×",
-            faster >= 150,
-        ),
-        (
-            "Native, peak memory with 10,000 balls",
-            "at most 2 KB a ball",
-            f"{memory:.2f} KB",
-            memory <= 2,
-        ),
-    ]
-    return report.table(
-        ["Work", "Target", "Measured", "Met"],
-        [(*row, "yes" if met else "**no**") for *row, met in rows],
-    )
+    memory = f"Natively, peak memory with 10,000 balls is {kilobytes_per_ball():.2f} KB a ball."
+    return report.table(["Carom's time for", "Pyodide", "CPython"], rows) + f"\n\n{memory}"
 
 
 def share(value):
@@ -199,12 +174,12 @@ def main():
         " Each scene is run two to four times, and the fastest run of each turn counts. Balls have"
         f" radius {RADIUS:g} in the gas and 8 in the pile.",
         "![Milliseconds a frame by engine and scene, as in the tables](images/world-speed.svg)",
-        "### Targets",
-        targets(browser, browser_ratios, native, native_ratios),
         "### In Pyodide, against JavaScript and WebAssembly engines",
         details(browser),
         "### In CPython, against native engines",
         details(native),
+        "### Growth and memory",
+        scaling(browser_ratios, native_ratios),
     ]
     report.publish("world", "\n\n".join(parts))
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
-from carom import Circle, Rect, Segment, World
+from carom import Circle, Rect, Segment, World, sweep
 from tests.support.crowds import build, gas
 from tests.support.world_reference import Reference, worst_overlap
 from tests.support.worlds import finishes, random_world, top_speed
@@ -203,6 +203,19 @@ def test_random_scenes_agree_with_the_reference(seed, restitution, count):
         assert hit.normal == approx(normal, abs=1e-4)
     expected = [value for b in reference.balls for value in (b.x, b.y, b.r, b.vx, b.vy)]
     assert list(world.state_array()) == approx(expected, abs=1e-2)
+
+
+@given(st.integers(0, 10**9))
+def test_two_balls_meet_when_sweep_says_so(seed):
+    rng = random.Random(seed)
+    world = World(1e4, 1e4)
+    a, b = (
+        world.add_ball(x, 5000 + rng.uniform(-20, 20), rng.uniform(1, 30), vx, rng.uniform(-20, 20))
+        for x, vx in [(4950, rng.uniform(0, 90)), (5050, rng.uniform(-90, 0))]
+    )
+    swept = sweep(Circle(a.x, a.y, a.r), (a.vx - b.vx, a.vy - b.vy), Circle(b.x, b.y, b.r))
+    expected = [approx((swept.fraction, *swept.normal), abs=1e-9)] if swept else []
+    assert [(hit.time, *hit.normal) for hit in world.advance(1)] == expected
 
 
 def test_a_million_collisions_keep_energy_and_never_overlap():

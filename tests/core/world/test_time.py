@@ -219,8 +219,10 @@ def test_a_world_carries_on_after_an_interrupt(gravity):
     energy = world.energy
     world.advance(0.1)
 
+    checks = world.checks
+
     def interrupt(frame, event, arg):
-        if event == "call" and world.checks > 5000:
+        if event == "call" and world.checks > checks + 2000:
             raise KeyboardInterrupt
 
     sys.setprofile(interrupt)
