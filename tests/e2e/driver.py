@@ -175,6 +175,14 @@ class Lab:
             field.press("Enter")
         self.settle()
 
+    def press_slowly(self, key):
+        """With frames between the button going down and coming up, as under a real hand."""
+        self.widget(key).hover()
+        self.page.mouse.down()
+        self.settle()
+        self.page.mouse.up()
+        self.settle()
+
     def choose(self, key, option):
         if self.widget(key).locator("select").count():
             self.widget(key).locator("select").select_option(option)

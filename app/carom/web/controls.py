@@ -47,9 +47,9 @@ class Controls:
         for node in nodes.values():
             node.show()
 
-    def drop_complaints(self) -> None:
-        for node in self._nodes.values():
-            node.drop_complaint()
+    @property
+    def entries(self) -> list[fields.EntryNode]:
+        return [node for node in self._nodes.values() if isinstance(node, fields.EntryNode)]
 
     def node_at(self, element: Any) -> Node | None:
         holder = element.closest("[data-key]")

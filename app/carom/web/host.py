@@ -31,7 +31,7 @@ class BrowserHost:
         """`changed` is called when background work ends, `failed` as it handles an exception."""
         self._changed, self._failed = changed, failed
         self._shell = js.Carom.shell
-        self._languages: dict[str, Texts] = {}
+        self._texts = Texts(_STATIC, self._shell.lang)
         self._tasks: set[asyncio.Future[None]] = set()
         self._last_download = ""
         self._pressed = False
@@ -41,10 +41,7 @@ class BrowserHost:
         self.follow_shell()
 
     def follow_shell(self) -> None:
-        lang = self._shell.lang
-        if lang not in self._languages:
-            self._languages[lang] = Texts(_STATIC, lang)
-        self._texts = self._languages[lang]
+        self._texts.lang = self._shell.lang
         self.theme: Theme = DARK if self._shell.dark else LIGHT
         font_size = js.getComputedStyle(js.document.documentElement).fontSize
         self.zoom = float(font_size.removesuffix("px")) / _BASE_FONT_PX

@@ -7,12 +7,14 @@ from js import document
 from pyodide.ffi import JsException
 
 from carom.lab.kit.lesson import Key, Pointer
-from carom.lab.kit.widgets import FilePicker, Message
+from carom.lab.kit.widgets import Button, FilePicker, Message
 from carom.web.browser import by_id
+from carom.web.nodes.fields import EntryNode
 from carom.web.page import Page
 
 _SLACK_PX = {"touch": 20, "pen": 12}
 _MOUSE_SLACK_PX = 8
+_UNDO_KEYS = ("z", "y")
 
 
 def _key(event: Any) -> Key:
@@ -33,7 +35,15 @@ class Inputs:
         page.on(document, "keydown", self._key_down)
         page.on(document, "keyup", self._key_up)
         page.on(document.querySelector("main"), "click input change", self._use_control)
+        page.on(document.querySelector("main"), "keydown focusout", self._tell_field)
         page.on(document, "dragover dragleave drop", self._drag_file, redraw=False)
+
+    def _move_on(self, to: object = None) -> None:
+        """The reader does something else, so other fields give up what they were refused."""
+        self._page.fault = None
+        for entry in self._page.controls.entries:
+            if entry is not to and (unread := entry.drop_refusal()):
+                self._page.fault = unread
 
     def _pointer(self, event: Any) -> Pointer:
         view = self._page.view()
@@ -46,6 +56,7 @@ class Inputs:
             # A half-typed field commits now, before the press can change what it refers to.
             if document.activeElement.tagName == "INPUT":
                 document.activeElement.blur()
+            self._move_on()
             self._down = event.pointerId
             self._canvas.setPointerCapture(event.pointerId)
             self._last = self._pointer(event)
@@ -62,7 +73,6 @@ class Inputs:
     def _pointer_up(self, event: Any) -> None:
         if event.pointerId == self._down:
             self._down = None
-            self._page.controls.drop_complaints()
             self._page.lesson.pointer_up(self._last)  # a cancelled pointer has no position
             self._canvas.style.cursor = self._page.lesson.cursor(self._last)
 
@@ -70,23 +80,39 @@ class Inputs:
         if not hasattr(event, "key") or event.altKey:  # autofill sends a keydown with no key
             return
         key, target = _key(event), event.target
-        # Plain keys need the canvas focused; shortcuts such as undo work outside text fields.
-        typing = target.closest("input[type=text], input[type=number], #editor")
-        wanted = target == self._canvas or (key.command and not typing)
+        node = self._page.controls.node_at(target)
+        # Plain keys need the canvas focused. Shortcuts work wherever they are not the text's own.
+        if isinstance(node, EntryNode):
+            wanted = key.command and key.name in _UNDO_KEYS and not node.typing
+        else:
+            wanted = target == self._canvas or (key.command and not target.closest("#editor"))
         if wanted and self._page.lesson.key_down(key):
             event.preventDefault()
+            self._move_on()
+        elif key.name == "Escape":
+            self._page.dismiss_notice()
 
     def _key_up(self, event: Any) -> None:
         if hasattr(event, "key"):
             self._page.lesson.key_up(_key(event))
 
-    def _use_control(self, event: Any) -> None:
+    def _tell_field(self, event: Any) -> None:
         node = self._page.controls.node_at(event.target)
-        if node is None:
+        if isinstance(node, EntryNode) and (event.type != "keydown" or hasattr(event, "key")):
+            node.react(event)
+
+    def _use_control(self, event: Any) -> None:
+        lesson, controls = self._page.lesson, self._page.controls
+        if event.type == "click" and event.target.tagName == "BUTTON":
+            self._page.show_widgets()  # the press may have committed a field
+        if (node := controls.node_at(event.target)) is None:
             return
-        lesson = self._page.lesson
-        self._page.fault = None
-        self._page.controls.drop_complaints()
+        reads = node.widget.reads if isinstance(node.widget, Button) else ()
+        for entry in controls.entries:
+            if entry.refusal and entry.widget.key in reads:
+                entry.input.focus()
+                return
+        self._move_on(to=node)
         node.react(event)
         if isinstance(node.widget, FilePicker) and event.type == "change":
             self._read(event.target.files, node.widget.open)
@@ -102,6 +128,7 @@ class Inputs:
         event.dataTransfer.dropEffect = "copy" if welcome else "none"
         by_id("screen").classList.toggle("dropping", welcome and event.type == "dragover")
         if welcome and event.type == "drop":
+            self._move_on()
             self._read(event.dataTransfer.files, self._page.lesson.open_file)
 
     def _read(self, files: Any, use: Callable[[str, bytes], object]) -> None:

@@ -15,12 +15,13 @@ from carom.lab.kit.widgets import Message
 from carom.web.browser import by_id, listen, options
 from carom.web.controls import Controls
 from carom.web.host import BrowserHost
+from carom.web.messages import Messages
 from carom.web.painter import Surface
 from carom.web.rule_view import RuleView, hear
+from carom.web.steady import Steady
 
 # Digits that change in every frame cannot be read, and would cost more than the drawing.
 _WIDGET_INTERVAL_MS = 100
-_ANNOUNCE_AFTER_MS = 400
 
 
 class Page:
@@ -37,9 +38,9 @@ class Page:
         self._clock = FrameClock()
         self._stale = True
         self._aspect = 0.0
-        self._widgets_due = 0.0
-        self._announce_at: float | None = None
-        self._messages: dict[str, Message | None] = {}
+        self._timestamp = self._widgets_due = 0.0
+        self._messages = Messages()
+        self._steady = Steady()
         self._frame_proxy = create_proxy(self._frame)
 
     def start(self) -> None:
@@ -49,8 +50,12 @@ class Page:
         )
         self.on(js.document, "carom:change", lambda _: self._follow_shell())
         self.on(js.window, "resize", lambda _: self.host.follow_shell())
-        self.on(js.window, "pagehide", lambda _: self.lesson.leave())
-        self.on(js.document, "visibilitychange", self._visibility)
+        self.on(js.window, "pagehide", lambda _: self._leave())
+        self.on(
+            js.document, "visibilitychange", lambda _: self._leave() if js.document.hidden else None
+        )
+        self.on(js.document, "pointerdown pointerup pointercancel keydown", self._steady.hear)
+        self.on(by_id("notice"), "click", lambda _: self.dismiss_notice())
         # A scroll bar that comes or goes resizes the canvas without resizing the window.
         js.ResizeObserver.new(create_proxy(lambda *_: self.changed())).observe(by_id("screen"))
         self._frame(js.performance.now())
@@ -81,11 +86,26 @@ class Page:
         self.lesson.playing = False
         cause = traceback.format_exc(limit=0).strip()
         self.fault = Message(self.host.text("failure.lesson", cause=cause), "bad")
-        self._show_message("notice", self.fault)
+        self._messages.show_notice(self.fault)
 
-    def _visibility(self, _: Any) -> None:
-        if js.document.hidden:
-            self.lesson.leave()
+    def dismiss_notice(self) -> None:
+        self.fault = self.lesson.notice = None
+        if self.lesson.workbench:
+            self.lesson.workbench.dismiss_notice()
+
+    def _leave(self) -> None:
+        for entry in self.controls.entries:
+            entry.commit()
+        self.lesson.leave()
+
+    def _take_focus(self) -> None:
+        """After a link such as "Next", the keyboard goes on from the top of the new page."""
+        if self.lesson.takes_keyboard:
+            self.surface.element.focus(options(preventScroll=True))
+        elif len(self._lessons) > 1 and not js.document.activeElement.closest("header"):
+            heading = js.document.querySelector("h1")
+            heading.tabIndex = -1
+            heading.focus(options(preventScroll=True))
 
     def _follow_shell(self) -> None:
         shell = js.Carom.shell
@@ -94,10 +114,11 @@ class Page:
             if shell.page not in self._lessons:
                 self._lessons[shell.page] = open_lesson(shell.page, self.host)
             if self._name:
-                self.lesson.leave()
+                self._leave()
             self._name, self.lesson = shell.page, self._lessons[shell.page]
             self.fault = None
             self.controls.clear()
+            self._take_focus()
         if query := shell.query:
             # Off the address, so that a reload keeps the reader's work and not the link's.
             js.history.replaceState(None, "", f"#{self._name}")
@@ -106,7 +127,7 @@ class Page:
 
     def _frame(self, timestamp: float) -> None:
         js.requestAnimationFrame(self._frame_proxy)
-        seconds = self._clock.elapsed(timestamp)
+        seconds, self._timestamp = self._clock.elapsed(timestamp), timestamp
         stale, self._stale = self._stale, False
         try:
             busy = self.lesson.busy
@@ -114,14 +135,12 @@ class Page:
                 self.lesson.advance(seconds)
             if busy or stale:
                 self._draw()
-            if stale or (busy and (timestamp >= self._widgets_due or not self.lesson.busy)):
-                self._widgets_due = timestamp + _WIDGET_INTERVAL_MS
-                self._show_widgets(timestamp)
+            due = stale or (busy and (timestamp >= self._widgets_due or not self.lesson.busy))
+            if due and not self._steady.mid_click:
+                self.show_widgets()
         except Exception:
             self._fail()
-        if self._announce_at is not None and timestamp >= self._announce_at:
-            self._announce_at = None
-            by_id("announcer").textContent = by_id("verdict").textContent
+        self._messages.announce(timestamp)
 
     def _draw(self) -> None:
         lesson = self.lesson
@@ -132,25 +151,14 @@ class Page:
         lesson.draw(canvas)
         lesson.draw_focus(canvas)
 
-    def _show_widgets(self, timestamp: float) -> None:
-        lesson = self.lesson
+    def show_widgets(self) -> None:
+        lesson, bench = self.lesson, self.lesson.workbench
+        self._widgets_due = self._timestamp + _WIDGET_INTERVAL_MS
         regions = {"toolbar": lesson.toolbar(), "panel": lesson.panel(), "below": lesson.below()}
-        self.controls.show(regions | {"rule-controls": self._rule_view.show(lesson.workbench)})
-        notice = (
-            self.fault or lesson.notice or (lesson.workbench.notice if lesson.workbench else None)
-        )
-        if self._show_message("notice", notice) and notice and notice.tone == "bad":
-            # On a phone, the control that led to it is a screen or two below.
-            js.document.querySelector(".stage").scrollIntoView(options(block="nearest"))
-        verdict = lesson.verdict()
-        if self._show_message("verdict", verdict):
-            by_id("verdict").hidden = verdict is None
-            self._announce_at = timestamp + _ANNOUNCE_AFTER_MS
-
-    def _show_message(self, place: str, message: Message | None) -> bool:
-        if message == self._messages.get(place):
-            return False
-        self._messages[place] = message
-        element = by_id(place)
-        element.textContent, element.dataset.tone = message or Message("")
-        return True
+        with self._steady.kept():
+            self.controls.show(regions | {"rule-controls": self._rule_view.show(bench)})
+            self._messages.show_verdict(lesson.verdict(), self._timestamp)
+        self._messages.show_notice(self.fault or (bench and bench.notice) or lesson.notice)
+        if bench and bench.wants_canvas_seen:  # on a phone, Check is a screen or two below it
+            bench.wants_canvas_seen = False
+            by_id("screen").scrollIntoView(options(block="nearest"))

@@ -11,7 +11,10 @@ class Host(Protocol):
     def reduced_motion(self) -> bool: ...
 
     def text(self, key: str, /, **values: object) -> str:
-        """A text in the reader's language, with its {placeholders} filled."""
+        """A text in the reader's language, with its {placeholders} filled.
+
+        Kept whole as a message, it is worded again when the language changes.
+        """
 
     def now(self) -> float:
         """Seconds on a steady clock. A browser rounds it to 0.1 ms or more."""

@@ -49,13 +49,14 @@ class Lesson:
     width = 640.0
     height = 400.0
     largest_file = 0  # in bytes; above 0, files can be dropped on the page
+    takes_keyboard = False  # the canvas is focused on arrival
     workbench: "Workbench | None" = None
 
     def __init__(self, host: Host) -> None:
         self.host = host
         self.t = host.text
         self.playing = False
-        self.notice: Message | None = None  # shown under the canvas and announced, until replaced
+        self.notice: Message | None = None  # floats over the page until replaced or dismissed
         self.wants_keyboard = False  # set by a control's callback to have the canvas focused
         self.held: int | None = None
         self._grip = (0.0, 0.0)
@@ -68,7 +69,10 @@ class Lesson:
         raise NotImplementedError
 
     def verdict(self) -> Message | None:
-        """The line under the canvas. Screen readers hear it once it has settled."""
+        """The line under the canvas. Screen readers hear it once it has settled.
+
+        A lesson has one always or never, as the controls stand below it.
+        """
         return None
 
     def toolbar(self) -> list[Widget]:

@@ -1,19 +1,38 @@
-"""The texts of one language, and numbers as people read them."""
+"""The texts in the reader's language, and numbers as people read them."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+
+class Text(str):
+    """Words that remember where they came from, so that a message can follow the language."""
+
+    again: Callable[[], "Text"]
+
+
+def reworded(words: str) -> str:
+    """In the language that is chosen now. A plain string is someone's own text, and stays."""
+    return words.again() if isinstance(words, Text) else words
 
 
 class Texts:
     """Every static/texts/LANG/*.json as one table. A missing key is a KeyError."""
 
     def __init__(self, static: Path, lang: str) -> None:
-        self._table: dict[str, str] = {}
-        for path in sorted((static / "texts" / lang).glob("*.json")):
-            self._table |= json.loads(path.read_text("utf-8"))
+        self._static, self.lang = static, lang
+        self._tables: dict[str, dict[str, str]] = {}
 
-    def __call__(self, key: str, /, **values: object) -> str:
-        return self._table[key].format_map(values)
+    def __call__(self, key: str, /, **values: object) -> Text:
+        if self.lang not in self._tables:
+            table = self._tables[self.lang] = {}
+            for path in sorted((self._static / "texts" / self.lang).glob("*.json")):
+                table |= json.loads(path.read_text("utf-8"))
+        filling = {name: v.again() if isinstance(v, Text) else v for name, v in values.items()}
+        text = Text(self._tables[self.lang][key].format_map(filling))
+        text.again = partial(self, key, **values)
+        return text
 
 
 def number(value: float, places: int = 1) -> str:

@@ -23,6 +23,7 @@ class Button(NamedTuple):
     label: str = ""
     primary: bool = False
     enabled: bool = True
+    reads: Sequence[str] = ()  # keys of fields: while one holds a refused entry, a press goes there
 
 
 class Number(NamedTuple):

@@ -66,6 +66,7 @@ class Workbench:
         self._outcome: tuple[int, Words | None] | None = None
         self._discarded = host.recall(f"{page}.rule.discarded") or ""
         self._kept = True
+        self.wants_canvas_seen = False
         self.original_source = source_of(original)
         self.draft = host.recall(f"{page}.rule") or self.original_source
         self.editor_state = "closed"  # then "loading", and "open" or "failed"
@@ -134,6 +135,7 @@ class Workbench:
             if problem:
                 self._outcome = index + 1, problem
                 self._lesson.show_case(case)
+                self.wants_canvas_seen = True
                 return
         self._outcome = len(cases), None
 
@@ -143,6 +145,9 @@ class Workbench:
             self._discarded = "" if self.draft == self.original_source else self.draft
             self._host.keep(f"{self.page}.rule.discarded", self._discarded)
         self.edit(draft)
+
+    def dismiss_notice(self) -> None:
+        self._outcome = None
 
     def restore(self) -> None:
         self._replace_draft(self.original_source)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from carom.lab.kit.texts import reworded
 from carom.lab.kit.widgets import Group, Message
 from carom.web.browser import make
 from carom.web.host import BrowserHost
@@ -27,7 +28,7 @@ class NoteNode(Node):
     def update(self) -> None:
         self.put(self.root, "role", "alert" if self.widget.live else "paragraph")
         self.put(self.root, "data-tone", self.widget.tone)
-        self.put(self.root, "textContent", self.widget.text)
+        self.put(self.root, "textContent", reworded(self.widget.text))
 
 
 class ConsoleNode(Node):

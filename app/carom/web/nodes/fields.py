@@ -3,13 +3,12 @@
 import math
 from typing import Any
 
-from js import Carom, document
+from js import Carom, document, window
 
-from carom.lab.kit.texts import number
+from carom.lab.kit.texts import number, reworded
+from carom.lab.kit.widgets import Message
 from carom.web.browser import make
 from carom.web.nodes.node import Node
-
-_COMPLAINT_SECONDS = 0.5
 
 
 class ButtonNode(Node):
@@ -21,26 +20,26 @@ class ButtonNode(Node):
         self.put(self.root, "disabled", not self.widget.enabled)
 
     def react(self, event: Any) -> None:
-        if event.type == "click":
+        if event.type == "click" and self.widget.enabled:
             self.widget.press()
 
 
 class EntryNode(Node):
+    """It shows the lesson's value, unless it is marked as being typed in or as refused."""
+
     css = "field"
 
     def build(self) -> None:
         label = make("label", self.root)
         self.caption = make("span", label, "label")
-        self._input = make("input", label, type=getattr(self.widget, "kind", "number"))
-        self._problem = make("div", self.root, "problem", role="alert")
-        self._refused_at: object = None
-        self._refused_when = 0.0
-        self._settle = True
+        self.input = self.make_input(label)
+        self._bubble = make("div", self.root, "problem", role="alert")
+        self.typing = False
+        self.refusal = ""
+        self._left_unread = False
 
-    def drop_complaint(self) -> None:
-        # Not at once: the click that leaves a field is also what commits it.
-        if self.host.now() > self._refused_when + _COMPLAINT_SECONDS:
-            self._refused_at = None
+    def make_input(self, label: Any) -> Any:
+        return make("input", label, type=self.widget.kind)
 
     def shown_value(self) -> str:
         if self.widget.kind == "color":
@@ -51,34 +50,52 @@ class EntryNode(Node):
         return typed
 
     def update(self) -> None:
-        self.put(self._input, "readOnly", self.widget.set is None)
-        editing = self.widget.set is not None and document.activeElement == self._input
-        # What is being typed stays, and so does a refused entry until the value moves on.
-        if self._settle or not (editing or self._refused_at == self.widget.value):
-            self._settle, self._refused_at = False, None
-            self._complain("")
-            self.put(self._input, "value", self.shown_value())
-
-    def _complain(self, problem: str) -> None:
-        self.put(self._problem, "textContent", problem)
-        self.put(self._input, "aria-invalid", "true" if problem else "false")
+        self.put(self.input, "readOnly", self.widget.set is None)
+        self.put(self.input, "data-typing", str(self.typing).lower())
+        self.put(self.input, "aria-invalid", "true" if self.refusal else "false")
+        self.put(self._bubble, "textContent", reworded(self.refusal))
+        if not (self.typing or self.refusal) and self.input.value != (shown := self.shown_value()):
+            self.input.value = shown
+            if document.activeElement == self.input:
+                self.input.select()  # so that typing replaces a value that keeps changing
+        if self.refusal:
+            past_middle = self.root.getBoundingClientRect().left > window.innerWidth / 2
+            self.put(self._bubble, "data-side", "right" if past_middle else "left")
 
     def react(self, event: Any) -> None:
+        key = event.key if event.type == "keydown" and not event.isComposing else ""
         if self.widget.set is None:
-            self._input.select()
-            return
-        self.forget(self._input, "value")
-        if event.type == "change":
+            if event.type == "click":
+                self.input.select()
+        elif event.type == "input":
+            self.typing, self.refusal = True, ""
+        elif key == "Escape":
+            self.typing, self.refusal = False, ""
+        elif key == "Enter" or event.type in ("change", "focusout"):
+            self.commit(leaving=key != "Enter")
+
+    def commit(self, *, leaving: bool = True) -> None:
+        if self.typing:
+            self.typing, self._left_unread = False, leaving
             try:
-                self.widget.set(self.parse(self._input.value))
+                self.widget.set(self.parse(self.input.value))
             except ValueError as error:
-                self._refused_at, self._refused_when = self.widget.value, self.host.now()
-                self._complain(str(error))
-            else:
-                self._settle = True
+                # Not str(error), which would no longer follow the language.
+                self.refusal = error.args[0] if isinstance(error.args[0], str) else str(error)
+
+    def drop_refusal(self) -> Message | None:
+        """The reader has moved on. Returns what they may have had no time to read."""
+        refusal, self.refusal = self.refusal, ""
+        if not (refusal and self._left_unread):
+            return None
+        return Message(self.host.text("refused", name=self.label, reason=refusal), "bad")
 
 
 class NumberNode(EntryNode):
+    def make_input(self, label: Any) -> Any:
+        self._box = make("span", label, "digits")  # controls.css fits the digits to its width
+        return make("input", self._box, type="number")
+
     def shown_value(self) -> str:
         value = self.widget.value
         if not value % 1 and abs(value) < 1e15:
@@ -94,8 +111,9 @@ class NumberNode(EntryNode):
         return value
 
     def update(self) -> None:
-        self.put(self._input, "step", self.widget.step)
+        self.put(self.input, "step", self.widget.step)
         super().update()
+        self.put(self._box, "style", f"--count: {max(1, len(self.input.value))}")
 
 
 class SliderNode(Node):

@@ -1,6 +1,6 @@
 """What the elements of all widgets have in common."""
 
-from typing import Any
+from typing import Any, cast
 
 from carom.web.browser import make
 from carom.web.host import BrowserHost
@@ -31,14 +31,11 @@ class Node:
         pass
 
     def react(self, event: Any) -> None:
-        """A click, input or change event came from inside this widget."""
-
-    def drop_complaint(self) -> None:
-        """The reader has moved on to something else."""
+        """An event came from inside this widget."""
 
     @property
     def label(self) -> str:
-        return str(self.widget.label or self.host.text(self.widget.key))
+        return cast(str, self.widget.label) or self.host.text(self.widget.key)
 
     def put(self, element: Any, name: str, value: object) -> None:
         """Set a property, or an attribute if its name has a hyphen."""

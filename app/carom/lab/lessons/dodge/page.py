@@ -25,6 +25,7 @@ Stage = Literal["ready", "playing", "paused", "ending", "over"]
 
 class Dodge(Lesson):
     width, height = WIDTH, _PAD_TOP
+    takes_keyboard = True
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
