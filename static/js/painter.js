@@ -27,6 +27,7 @@ Carom.painter = (() => {
 
   // World.state_array's columns. An obstacle's row is as long.
   const [X, Y, R, VX, VY, STRIDE] = [0, 1, 2, 3, 4, 5];
+  const WIDEST_CANVAS = 16384;
   const TURN = 2 * Math.PI;
   const FAR = 1e6; // a canvas holds its coordinates in single precision
   const near = (value) => Math.max(-FAR, Math.min(value, FAR));
@@ -174,6 +175,34 @@ Carom.painter = (() => {
       context.beginPath();
       for (let at = 0; at < xy.length; at += 2) context.lineTo(xy[at], xy[at + 1]);
     }),
+
+    // An image's RGBA at a size no larger than its own. Each pixel is as solid as the most solid that it
+    // stands for, as an average would fade thin lines away. A row at a time, so a photo needs little memory.
+    shrunk(image, width, height) {
+      const across = Math.min(image.width, WIDEST_CANVAS), rgba = new Uint8ClampedArray(4 * width * height);
+      const strip = Object.assign(document.createElement("canvas"), { width: across, height: Math.ceil(image.height / height) });
+      const context = strip.getContext("2d", { willReadFrequently: true });
+      for (let y = 0; y < height; y++) {
+        const top = Math.floor(y * image.height / height), rows = Math.floor((y + 1) * image.height / height) - top;
+        context.clearRect(0, 0, across, rows);
+        context.drawImage(image, 0, top, image.width, rows, 0, 0, across, rows);
+        const { data } = context.getImageData(0, 0, across, rows);
+        for (let x = 0; x < width; x++) {
+          const left = Math.floor(x * across / width), right = Math.floor((x + 1) * across / width);
+          let red = 0, green = 0, blue = 0, weight = 0, most = 0;
+          for (let row = 0; row < rows; row++) {
+            for (let at = 4 * (row * across + left), end = 4 * (row * across + right); at < end; at += 4) {
+              const alpha = data[at + 3];
+              red += data[at] * alpha; green += data[at + 1] * alpha; blue += data[at + 2] * alpha;
+              weight += alpha;
+              most = Math.max(most, alpha);
+            }
+          }
+          if (most) rgba.set([red / weight, green / weight, blue / weight, most], 4 * (y * width + x));
+        }
+      }
+      return rgba;
+    },
 
     bitmap: (width, height, rgba) => viewing(rgba, (bytes) => {
       const canvas = Object.assign(document.createElement("canvas"), { width, height });

@@ -59,3 +59,13 @@ def test_a_learner_brings_images_of_their_own(bounds):
     bounds.drop_file("<b>notes</b>.png", b"not a picture")
     expect(notice).to_contain_text("<b>notes</b>.png is not an image")
     assert bounds.widget("bounds.a").locator("select").input_value() == "own"
+
+
+def test_a_thin_line_outlives_scaling_down(bounds):
+    image = Image.new("RGBA", (3300, 2200))
+    ImageDraw.Draw(image).rectangle((5, 5, 3294, 2194), outline="teal")
+    bounds.drop_file("frame.png", encoded(image, "png"))
+    expect(bounds.page.locator("#notice")).to_contain_text("scaled down")
+    sprite = "page.lesson.judgement.pair[1].sprite"
+    assert bounds.python(f"{sprite}.mask.area") == 2 * (330 + 220) - 4
+    assert bounds.python(f"{sprite}.picture.rgba[:4].hex()") == "008080ff"

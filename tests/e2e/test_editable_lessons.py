@@ -1,10 +1,11 @@
 """Editing a rule, the exercises, and the lessons that have them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.checks import write_rule
-from tests.e2e.driver import PHONE
 from tests.lab.lessons.solutions import SOLUTIONS
 
 HEAD = "def update_ball(ball, width, height):\n"
@@ -44,10 +45,23 @@ def test_an_edit_from_first_keystroke_to_reload(new_lab):
     expect(lab.page.locator("#source")).to_contain_text("ball.x += ball.vx")
 
 
-def test_deep_recursion_leaves_python_standing(lab):
-    write_rule(lab, HEAD + "    list(map(lambda _: update_ball(ball, 1, 1), [0]))\n")
+@pytest.mark.parametrize(
+    "body",
+    [
+        "list(map(lambda _: update_ball(ball, 1, 1), [0]))",
+        "print(Mirror())",
+        "raise RecursionError(Mirror())",
+        "sorted([Mirror(), Mirror()])",
+    ],
+)
+def test_deep_recursion_leaves_python_standing(lab, body):
+    mirror = """class Mirror:
+    def __repr__(self): return f"{[self]}"
+    def __lt__(self, other): return sorted([self, other])
+"""
+    write_rule(lab, f"{HEAD}    {body}\n{mirror}")
     lab.press("rule.run")
-    expect(lab.widget("rule.status")).to_contain_text("RecursionError")
+    expect(lab.widget("rule.status")).to_contain_text(re.compile(r"Line \d: RecursionError"))
     lab.press("step")
     assert lab.value("x") == 105
 
@@ -57,7 +71,7 @@ def test_deep_recursion_leaves_python_standing(lab):
     [
         ("bounce", "x", 6),
         ("circles", "circles.A.r", 120),
-        ("tunnelling", "tunnelling.speed", 90),
+        ("tunnelling", "tunnelling.speed", 120),
         ("response", "response.A.vx", 120),
     ],
 )
@@ -107,11 +121,3 @@ def test_response(lab):
     assert (lab.value("response.A.vx"), lab.value("response.B.vx")) == (35, 105)
     expect(lab.page.locator("#verdict")).to_contain_text("37.5% of the energy is lost")
     lab.screenshot("response-after-impact")
-
-
-def test_a_failed_check_brings_the_canvas_into_view_on_a_phone(new_lab):
-    lab = new_lab(**PHONE).open("#circles")
-    lab.press("exercise.check")
-    expect(lab.canvas).to_be_in_viewport(ratio=0.9)
-    lab.page.click("#language")
-    expect(lab.page.locator("#notice")).to_have_text("这两条圆周并不相交，但你的规则返回了 True。")

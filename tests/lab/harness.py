@@ -153,10 +153,20 @@ class Reader:
             assert widget.low <= value <= widget.high
         widget.set(value)
 
-    def drag(self, start, end):
-        self.lesson.pointer_down(Pointer(*start, slack=8))
-        self.lesson.pointer_move(Pointer(*end, slack=8))
-        self.lesson.pointer_up(Pointer(*end, slack=8))
+    def run_code(self, source, button="rule.run"):
+        """Type it in the editor and press the button. Returns what is said under the editor."""
+        self.lesson.workbench.editor_state = "open"
+        self.lesson.workbench.edit(source)
+        self.press(button)
+        status = self.widgets().get("rule.status")
+        return status and status.text
+
+    def drag(self, start, end, *, touch=False):
+        """A finger's slack is 20 CSS pixels, on the canvas of a 360 px phone."""
+        slack = 20 * self.lesson.width / 336 if touch else 8
+        self.lesson.pointer_down(Pointer(*start, slack, touch))
+        self.lesson.pointer_move(Pointer(*end, slack, touch))
+        self.lesson.pointer_up(Pointer(*end, slack, touch))
 
     def key(self, name, **modifiers):
         used = self.lesson.key_down(Key(name, **modifiers))

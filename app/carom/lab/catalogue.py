@@ -6,8 +6,8 @@ from carom.lab.kit.host import Host
 from carom.lab.kit.lesson import Lesson
 
 PAGES = {
-    "bounce": "lessons.bounce.Bounce",
-    "circles": "lessons.circles.Circles",
+    "bounce": "lessons.bounce.page.Bounce",
+    "circles": "lessons.circles.page.Circles",
     "bounds": "lessons.bounds.page.Bounds",
     "tunnelling": "lessons.tunnelling.page.Tunnelling",
     "response": "lessons.response.page.Response",

@@ -122,11 +122,8 @@ class BrowserHost:
             original = image.width, image.height
             scale = min(1, longest_side / max(original))
             width, height = (max(1, round(side * scale)) for side in original)
-            context = make("canvas", width=str(width), height=str(height)).getContext("2d")
-            context.imageSmoothingQuality = "high"
-            context.drawImage(image, 0, 0, width, height)
+            rgba = js.Carom.painter.shrunk(image, width, height).to_bytes()
             image.close()
-            rgba = context.getImageData(0, 0, width, height).data.to_bytes()
             done(Picture(width, height, rgba, original))
 
         self.later(decode())

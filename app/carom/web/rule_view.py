@@ -35,7 +35,7 @@ class RuleView:
             self._card.hidden, self._shown = True, ()
             return []
         label = self._host.text("rule.title")
-        state = bench.page, bench.draft, bench.fault_line or 0, bench.editor_state, label
+        state = bench.page, bench.code, bench.fault_line or 0, bench.editor_state, label
         if state != self._shown:
             self._card.hidden, self._shown = False, state
             Carom.editor.show(*state)

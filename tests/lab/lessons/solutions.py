@@ -1,4 +1,4 @@
-"""Answers to the exercises, as a learner might type them."""
+"""Answers to the exercises, as a learner who follows the hints would type them."""
 
 SOLUTIONS = {
     "bounce": """\
@@ -16,9 +16,8 @@ def is_collision(ax, ay, ar, bx, by, br):
 """,
     "tunnelling": """\
 def hits_wall(ball, dx, wall):
-    steps = math.ceil(abs(dx) / ball.r)
-    places = (ball.x + dx * n / steps for n in range(1, steps + 1))
-    return any(overlaps(Circle(x, ball.y, ball.r), wall) for x in places)
+    band = Rect(min(ball.x, ball.x + dx), ball.y - ball.r, abs(dx), 2 * ball.r)
+    return overlaps(Circle(ball.x + dx, ball.y, ball.r), wall) or overlaps(band, wall)
 """,
     "response": """\
 def collide(a, b, nx, ny, restitution):

@@ -260,3 +260,12 @@ def test_the_sprites_are_the_ones_that_the_tool_draws(kind):
     drawn = runpy.run_path(STATIC.parent / "tools" / "make_sprites.py")["SPRITES"][kind]()
     kept = Image.open(STATIC / "sprites" / f"{kind}.png")
     assert kept.convert("RGBA").tobytes() == drawn.convert("RGBA").tobytes()
+
+
+def test_faint_pixels_are_not_drawn_and_that_is_said():
+    reader, image = Reader("bounds"), Image.new("RGBA", (200, 100), (9, 9, 9, 127))
+    image.paste((9, 9, 9, 128), (0, 0, 50, 20))
+    reader.lesson.open_file("glow.png", encoded(image))
+    assert "do not count" in reader.lesson.notice.text
+    alphas = reader.draw().named("picture")[1][0].rgba[3::4]
+    assert sum(map(bool, alphas)) == reader.lesson.judgement.pair[1].sprite.mask.area == 1000

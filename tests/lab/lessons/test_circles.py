@@ -1,3 +1,6 @@
+import pytest
+
+from carom import Circle
 from tests.lab.harness import Reader
 
 
@@ -55,3 +58,16 @@ def test_it_draws_both_circles_their_distance_and_rulers_to_scale():
     assert rulers == [(0, 50), (0, 50), (50, 100)]
     assert {"A", "B", "50", "100"} <= set(drawing.words)
     assert drawing.named("globalAlpha")[0] > apart.named("globalAlpha")[0]
+
+
+@pytest.mark.parametrize("r", [1, 10, 30, 50, 120])
+@pytest.mark.parametrize("off", [-10, 0, 10])
+def test_a_finger_takes_the_circle_by_its_middle_and_the_knob_by_the_knob(r, off):
+    reader = Reader("circles")
+    reader.set("circles.B.x", 600)
+    reader.set("circles.A.r", r)
+    reader.drag((100 + off, 100), (150 + off, 200), touch=True)
+    assert reader.lesson.pair[0] == Circle(150, 200, r)
+    x, y = max(circle[:2] for circle in reader.draw().circles if circle[0] < 400)
+    reader.drag((x + off, y), (240 + off, 200), touch=True)
+    assert reader.lesson.pair[0] == Circle(150, 200, 90)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carom.lab.kit.lesson import Pointer
-from carom.lab.lessons.crowds import methods, page
+from carom.lab.lessons.crowds import meter, methods, page
 from carom.lab.lessons.crowds.meter import Run, Survey
 from carom.lab.lessons.crowds.methods import COUNTS, FRAME, HEIGHT, METHODS, WIDTH, new_gas
 from carom.lab.lessons.crowds.spotlight import forecast
@@ -120,13 +120,14 @@ def test_only_the_time_spent_working_is_measured():
     assert 0.7 * working < run.tally.seconds <= working
 
 
-def test_the_survey_shows_how_each_method_grows():
+def test_the_survey_shows_how_each_method_grows(monkeypatch):
+    monkeypatch.setattr(meter, "ROUNDS", 1)
     host = FakeHost(clock_step=0.001)
     survey = Survey(host.now)
     survey.work(800, host.now() + 0.3)
     assert next(iter(survey.costs))[1] == 800
     survey.work(800, math.inf)
-    assert survey.finished
+    assert survey.rounds == 1
     for count in COUNTS:
         pairs, grid, events = (survey.costs[method, count].checks for method in METHODS)
         assert pairs == count * (count - 1) / 2
@@ -239,3 +240,25 @@ def test_every_method_is_drawn_and_plotted(lang):
         assert (
             reader.host.text("crowds.seconds") in reader.figure(f"crowds.history.{measure}").words
         )
+
+
+def test_a_busy_moment_does_not_stay_in_the_survey(monkeypatch):
+    monkeypatch.setattr(meter, "COUNTS", COUNTS[:1])
+    host = FakeHost(clock_step=0.05)
+    survey = Survey(host.now)
+    while not survey.costs:
+        survey.work(COUNTS[0], host.now() + 0.5)
+    assert min(cost.ms for cost in survey.costs.values()) > 45
+    host.clock_step = 0.001
+    survey.work(COUNTS[0], math.inf)
+    assert max(cost.ms for cost in survey.costs.values()) < 25
+
+
+def test_a_busy_moment_goes_from_the_chart_with_the_method_that_met_it():
+    reader = crowds(clock_step=0.004)
+    key = "pairs", 200
+    reader.lesson.survey.note(key, meter.Cost(19_900, 1.5))
+    reader.run(60)
+    assert reader.lesson.costs[key].ms > 4
+    reader.set("crowds.method", "grid")
+    assert reader["crowds.costs"].rows[0][2] == "1.5"

@@ -401,3 +401,13 @@ def test_a_whole_game_can_be_drawn(lang):
         assert reader.host.text("dodge.level", level=lesson.game.level) in reader.draw().words
     assert reader.host.text("dodge.over") in reader.draw().words
     assert len(reader.figure("dodge.legend").words) == 10
+
+
+def test_swipes_do_not_skip_the_game_over_card_but_a_tap_does():
+    reader = started()
+    lose(reader, 40)
+    for start, end in (((320, 200), (220, 200)), ((320, 560), (320, 560))):
+        reader.drag(start, end, touch=True)
+        assert "Game over" in reader.draw().words
+    reader.drag((320, 250), (323, 250), touch=True)
+    assert (reader.lesson.stage, reader.lesson.game.score) == ("playing", 0)

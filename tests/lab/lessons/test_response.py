@@ -111,3 +111,22 @@ def test_it_draws_the_balls_their_arrows_and_the_coming_impact():
     for x, speed in ((80, 100), (meeting, 50), (560, 150)):  # an arrow is 0.7 s of travel
         assert pytest.approx((x + 0.7 * speed, 175)) in tips
     assert {"A", "B", "normal"} <= set(drawing.words)
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_stopped_ball_can_be_moved_and_then_aimed(touch):
+    reader = Reader("response")
+    reader.set("response.B.vx", 0)
+    reader.drag((560, 215), (400, 300), touch=touch)
+    assert reader.lesson.state.pair[1] == Body(400, 300, 0, 0, 1)
+    knob = [circle[:2] for circle in reader.draw().circles if circle[2] == 9][-1]
+    reader.drag(knob, (400, 230), touch=touch)
+    assert reader.lesson.state.pair[1] == Body(400, 300, 0, -100, 1)
+
+
+def test_the_keyboard_nudges_a_slow_arrow_from_its_tip():
+    reader = Reader("response")
+    reader.set("response.A.vx", 0)
+    reader.key("Enter")
+    reader.key("ArrowDown")
+    assert (reader["response.A.vx"].value, reader["response.A.vy"].value) == (0, 7)

@@ -61,3 +61,10 @@ def test_it_draws_the_wall_and_the_ball_of_each_frame_in_both_lanes():
     assert {(380, 62, 6, 100), (380, 262, 6, 100)} <= set(drawing.named("rect"))
     lanes = [sorted({x for x, y, r in drawing.circles if (y, r) == (at, 16)}) for at in (112, 312)]
     assert lanes == [list(range(60, 691, 90)), pytest.approx([60, 150, 240, 330, 364])]
+
+
+def test_a_finger_on_a_slow_ball_takes_the_ball():
+    reader = Reader("tunnelling")
+    reader.set("tunnelling.speed", 10)
+    reader.drag((68, 112), (108, 112), touch=True)
+    assert (reader.lesson.shot.ball.x, reader.lesson.shot.dx) == (100, 10)

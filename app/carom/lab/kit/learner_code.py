@@ -8,26 +8,20 @@ import ast
 import contextlib
 import io
 import re
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from carom.lab.kit.faults import Fault, FaultError
 
 TIME_LIMIT = 0.8
 FILENAME = "<your rule>"
 _CHECK = "__in_time__"
+# Calls that pass through C, as to __repr__, overflow a browser's stack before Python's own limit.
+_DEEPEST_CALL = 250
 _OUTPUT_LINES = 60
 _OUTPUT_LETTERS = 6000
-
-
-class Fault(NamedTuple):
-    key: str  # of the text that explains it
-    line: int | None = None
-    detail: str = ""
-
-
-class FaultError(Exception):
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
 
 
 class _TimeUp(BaseException):
@@ -72,11 +66,8 @@ def _fault(error: BaseException) -> Fault:
         return error.fault
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
         is_wide = re.search(r"U\+(FF|30|201)", error.msg)  # typed with a Chinese input method
-        return Fault(
-            "rule.wide" if is_wide else "rule.error",
-            error.lineno,
-            f"{type(error).__name__}: {error.msg}",
-        )
+        key = "rule.wide" if is_wide else "rule.error"
+        return Fault(key, error.lineno, error.msg, type(error).__name__)
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
     line = lines[-1] if lines else None
@@ -84,7 +75,8 @@ def _fault(error: BaseException) -> Fault:
         return Fault("rule.endless", line)
     # This form has Python's "Did you mean" hints.
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
-    return Fault("rule.error", line, "".join(summary.format_exception_only()).strip()[:300])
+    message = "".join(summary.format_exception_only()).partition(": ")[2]
+    return Fault("rule.error", line, message.strip()[:300], type(error).__name__)
 
 
 class Runner:
@@ -101,12 +93,16 @@ class Runner:
     def guard(self, output: Output) -> Iterator[None]:
         """One time limit for the whole block. Whatever goes wrong in it raises FaultError."""
         self._deadline = self._now() + TIME_LIMIT
+        usual_limit, depth = sys.getrecursionlimit(), sum(1 for _ in traceback.walk_stack(None))
+        sys.setrecursionlimit(depth + _DEEPEST_CALL)
         try:
             with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
                 yield
             self._in_time()
         except BaseException as error:  # exit() and KeyboardInterrupt too
             raise FaultError(_fault(error)) from None
+        finally:
+            sys.setrecursionlimit(usual_limit)
 
     def define(self, source: str, name: str, given: Mapping[str, object]) -> Callable[..., Any]:
         """The function called `name` in `source`. Call this, and it, inside `guard`."""

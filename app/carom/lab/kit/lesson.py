@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from carom.lab.kit.canvas import Canvas
+from carom.lab.kit.canvas import Canvas, Point
 from carom.lab.kit.host import Host
 from carom.lab.kit.widgets import Button, Message, Widget
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from carom.lab.kit.workbench import Workbench
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+_KNOB_REACH = 4
 
 
 class Pointer(NamedTuple):
@@ -34,6 +35,11 @@ class Handle(NamedTuple):
     y: float
     reach: float
     move: Callable[[float, float], object]
+    parked: Point | None = None  # where it is shown and caught, if (x, y) is too crowded
+
+    @property
+    def place(self) -> Point:
+        return self.parked or (self.x, self.y)
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -121,12 +127,30 @@ class Lesson:
     def handles(self) -> list[Handle]:
         return []
 
+    def knob_for(
+        self, centre: Point, tip: Point, clearance: float, move: Callable[[float, float], object]
+    ) -> Handle:
+        """A knob at `tip`, parked `clearance` from `centre` if a finger could not tell the two."""
+        if math.dist(centre, tip) >= clearance:
+            return Handle(*tip, _KNOB_REACH, move)
+        (x, y), inwards = centre, (self.width / 2, self.height / 2)
+        for to_x, to_y in (tip, inwards):
+            angle = math.atan2(to_y - y, to_x - x)
+            place = x + clearance * math.cos(angle), y + clearance * math.sin(angle)
+            if 0 <= place[0] <= self.width and 0 <= place[1] <= self.height:
+                break
+        return Handle(*tip, _KNOB_REACH, move, place)
+
     def handle_at(self, pointer: Pointer) -> int | None:
+        """The nearest middle wins, among the smallest thing pressed and those just missed."""
         handles = self.handles()
-        gaps = [math.hypot(pointer.x - h.x, pointer.y - h.y) - h.reach for h in handles]
-        near = [index for index, gap in enumerate(gaps) if gap <= pointer.slack]
-        # The smallest target wins, so that a knob on a ball can still be caught.
-        return min(near, key=lambda i: (handles[i].reach, gaps[i]), default=None)
+        away = [math.dist(pointer[:2], handle.place) for handle in handles]
+        gaps = [distance - handle.reach for distance, handle in zip(away, handles, strict=True)]
+        pressed = sorted(
+            (i for i, gap in enumerate(gaps) if gap <= 0), key=lambda i: (handles[i].reach, away[i])
+        )
+        missed = [i for i, gap in enumerate(gaps) if 0 < gap <= pointer.slack]
+        return min(pressed[:1] + missed, key=away.__getitem__, default=None)
 
     def cursor(self, pointer: Pointer) -> str:
         if self.held is not None:
@@ -138,7 +162,7 @@ class Lesson:
         self.held = self.handle_at(pointer)
         if self.held is not None:
             handle, self._chosen = self.handles()[self.held], self.held
-            self._grip = (handle.x - pointer.x, handle.y - pointer.y)
+            self._grip = (handle.place[0] - pointer.x, handle.place[1] - pointer.y)
 
     def pointer_move(self, pointer: Pointer) -> None:
         """Called only while the pointer is down."""
@@ -175,5 +199,11 @@ class Lesson:
     def draw_focus(self, canvas: Canvas) -> None:
         """Rings the handle that the arrow keys move."""
         if self._keyboard_in_use and (handles := self.handles()):
-            x, y, reach, _ = handles[self._chosen % len(handles)]
-            canvas.circle(x, y, reach + 9 * canvas.px, stroke=canvas.theme.ink, width=1.5, dash=4)
+            handle = handles[self._chosen % len(handles)]
+            canvas.circle(
+                *handle.place,
+                handle.reach + 9 * canvas.px,
+                stroke=canvas.theme.ink,
+                width=1.5,
+                dash=4,
+            )

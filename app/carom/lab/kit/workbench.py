@@ -4,29 +4,33 @@ import inspect
 import linecache
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from carom.lab.kit.draft import Draft
+from carom.lab.kit.faults import Fault, FaultError, describe
 from carom.lab.kit.host import Host
-from carom.lab.kit.learner_code import Fault, FaultError, Output, Runner
-from carom.lab.kit.widgets import Button, Console, Group, Message, Note, Row, Widget
+from carom.lab.kit.learner_code import Output, Runner
+from carom.lab.kit.widgets import Button, Console, Group, Message, Note, Row, Table, Widget
 
 Rule = Callable[..., Any]
-Words = Callable[[], str]  # worded when shown, so that they follow the language
 _T = TypeVar("_T")
 _RULES_KEPT = 5
+_LONGEST_CHECK = 10  # seconds for all the cases together
 
 
 class Exercise(Protocol):
     """What a lesson with a workbench provides."""
 
-    @property
     def cases(self) -> Sequence[Any]: ...
+
+    @property
+    def case(self) -> object:
+        """What is on the canvas. When it changes, a failure no longer describes it."""
 
     def probe(self, rule: Rule) -> object:
         """Call the rule as the lesson now would, changing nothing."""
 
-    def judge(self, rule: Rule, case: Any) -> Words | None:
+    def judge(self, rule: Rule, case: Any) -> str | None:
         """What the rule gets wrong in this case, if anything."""
 
     def show_case(self, case: Any) -> None: ...
@@ -35,6 +39,11 @@ class Exercise(Protocol):
 class _Edit(NamedTuple):
     source: str
     rule: Rule
+
+
+class _Outcome(NamedTuple):
+    words: str
+    failed_on: object = None  # the lesson's `case` once the failing one was shown
 
 
 def source_of(function: Rule) -> str:
@@ -46,9 +55,9 @@ def source_of(function: Rule) -> str:
 
 
 def yes_or_no(answer: object) -> bool:
-    if not isinstance(answer, int):
+    if not isinstance(answer, bool):
         raise FaultError(Fault("rule.not_bool", None, repr(answer)[:60]))
-    return bool(answer)
+    return answer
 
 
 class Workbench:
@@ -63,12 +72,10 @@ class Workbench:
         self._edits: list[_Edit] = []  # the last one runs; the others are there to fall back on
         self._output = Output()
         self._fault: tuple[Fault, str] | None = None  # with the source that it is in
-        self._outcome: tuple[int, Words | None] | None = None
-        self._discarded = host.recall(f"{page}.rule.discarded") or ""
-        self._kept = True
+        self._outcome: _Outcome | None = None
+        self._outcome_dismissed = False
         self.wants_canvas_seen = False
-        self.original_source = source_of(original)
-        self.draft = host.recall(f"{page}.rule") or self.original_source
+        self.draft = Draft(host, f"{page}.rule", source_of(original))
         self.editor_state = "closed"  # then "loading", and "open" or "failed"
 
     @property
@@ -95,14 +102,25 @@ class Workbench:
         if self.editor_state != "open":
             self.editor_state = "loading"
 
-    def edit(self, draft: str) -> None:
-        if draft != self.draft:
-            self.draft, self._outcome = draft, None
-            stored = "" if draft == self.original_source else draft
-            self._kept = self._host.keep(f"{self.page}.rule", stored)
+    @property
+    def _docstrings(self) -> tuple[str, str]:
+        """The original's, as the draft has it and as the reader sees it."""
+        shown = self._host.text(f"{self.page}.doc")
+        return f'"""{self._original.__doc__}"""', f'"""{shown}"""'
+
+    @property
+    def code(self) -> str:
+        """The draft as it stands in the editor."""
+        return self.draft.text.replace(*self._docstrings)
+
+    def edit(self, code: str) -> None:
+        if code != self.code:
+            kept, shown = self._docstrings
+            self.draft.edit(code.replace(shown, kept))
+            self._outcome = None
 
     def _define(self) -> Rule:
-        return self._runner.define(self.draft, self._original.__name__, self._given)
+        return self._runner.define(self.draft.text, self._original.__name__, self._given)
 
     def run(self) -> bool:
         """Swap the draft in, if it gets through a trial."""
@@ -116,97 +134,96 @@ class Workbench:
             with self._runner.guard(self._output):
                 rule = self._define()
         except FaultError as error:
-            self._fault = error.fault, self.draft
+            self._fault = error.fault, self.draft.text
             return False
-        self._edits = [*self._edits, _Edit(self.draft, rule)][-_RULES_KEPT:]
+        self._edits = [*self._edits, _Edit(self.draft.text, rule)][-_RULES_KEPT:]
         return True
 
     def check(self) -> None:
         if not self.run():
             return
-        cases = self._lesson.cases
-        for index, case in enumerate(cases):
-            try:
-                with self._runner.guard(self._output):
-                    problem = self._lesson.judge(self.rule, case)
-            except FaultError as error:
-                self._fault = error.fault, self._edits.pop().source
-                problem = partial(self._host.text, "exercise.error")
-            if problem:
-                self._outcome = index + 1, problem
-                self._lesson.show_case(case)
-                self.wants_canvas_seen = True
+        t, cases = self._host.text, self._lesson.cases()
+        deadline, self._outcome_dismissed = self._host.now() + _LONGEST_CHECK, False
+        for place, case in enumerate(cases, 1):
+            if self._host.now() > deadline:
+                self._outcome = _Outcome(t("exercise.slow", place=place), self._lesson.case)
                 return
-        self._outcome = len(cases), None
+            if problem := self._judge(case):
+                self._lesson.show_case(case)
+                words = t("exercise.failed", place=place, count=len(cases), problem=problem)
+                self._outcome, self.wants_canvas_seen = _Outcome(words, self._lesson.case), True
+                return
+        self._outcome = _Outcome(t("exercise.passed", count=len(cases)))
 
-    def _replace_draft(self, draft: str) -> None:
-        """Sets the learner's code aside, where it can be brought back from."""
-        if self.draft != self.original_source or draft == self._discarded:
-            self._discarded = "" if self.draft == self.original_source else self.draft
-            self._host.keep(f"{self.page}.rule.discarded", self._discarded)
-        self.edit(draft)
+    def _judge(self, case: object) -> str | None:
+        try:
+            with self._runner.guard(self._output):
+                return self._lesson.judge(self.rule, case)
+        except FaultError as error:
+            self._fault = error.fault, self._edits.pop().source
+            return self._host.text("exercise.error")
 
     def dismiss_notice(self) -> None:
-        self._outcome = None
+        self._outcome_dismissed = True
 
     def restore(self) -> None:
-        self._replace_draft(self.original_source)
+        self.draft.restore()
         self._edits, self._output = [], Output()
         self._fault = self._outcome = None
+
+    def bring_back(self) -> None:
+        self.draft.bring_back()
+        self._outcome = None
 
     # What the learner sees
 
     @property
     def fault_line(self) -> int | None:
         """The line to mark, while the draft is still the code that went wrong."""
-        return self._fault[0].line if self._fault and self._fault[1] == self.draft else None
+        return self._fault[0].line if self._fault and self._fault[1] == self.draft.text else None
+
+    @property
+    def _result(self) -> Message | None:
+        if self._outcome and self._outcome.failed_on not in (None, self._lesson.case):
+            self._outcome = None
+        if self._outcome is None:
+            return None
+        return Message(self._outcome.words, "good" if self._outcome.failed_on is None else "bad")
 
     @property
     def notice(self) -> Message | None:
-        """What the case on the canvas shows, to stand beside it."""
-        problem = self._outcome[1] if self._outcome else None
-        return Message(problem(), "bad") if problem else None
+        return None if self._outcome_dismissed else self._result
 
     def _status(self) -> Note | None:
-        t = self._host.text
+        t, draft = self._host.text, self.draft
         if self._fault:
-            key, line, detail = self._fault[0]
-            place = t("rule.line", line=line) if line else ""
-            words = f"{place}{t(key, detail=detail)}\n"
-            if self._fault[1] != self.draft:
-                return Note("rule.status", words + t("rule.run_again"), "quiet")
-            words += t("rule.fallback")
-            return Note("rule.status", words, "bad", live=True)
+            words = describe(self._fault[0], self._host)
+            if self._fault[1] != draft.text:
+                return Note("rule.status", f"{words}\n{t('rule.run_again')}", "quiet")
+            return Note("rule.status", f"{words}\n{t('rule.fallback')}", "bad", live=True)
         if self.editor_state == "failed":
             return Note("rule.status", t("rule.no_editor"), "bad", live=True)
-        running = self._edits[-1].source if self._edits else self.original_source
-        if self.draft != running:
-            key = "rule.waiting" if self._kept else "rule.not_kept"
+        if draft.text != (self._edits[-1].source if self._edits else draft.original):
+            key = "rule.waiting" if draft.is_kept else "rule.not_kept"
             return Note("rule.status", t(key), "quiet", live=True)
-        if running != self.original_source:
-            return Note("rule.status", t("rule.running"), "good", live=True)
-        return Note("rule.status", t("rule.keys"), "quiet") if self.editor_state == "open" else None
+        return Note("rule.status", t("rule.running"), "good", True) if draft.is_changed else None
 
     def _exercise(self) -> Widget:
         t = self._host.text
+        names = [line.split("\t") for line in t(f"{self.page}.names").splitlines()]
+        header = t("exercise.name"), t("exercise.meaning")
         parts: list[Widget] = [
             Note("exercise.task", t(f"{self.page}.exercise")),
             Group("exercise.hint", [Note("exercise.tip", t(f"{self.page}.hint"), "quiet")], True),
+            Group("exercise.names", [Table("names", header, names, t("exercise.names"))], True),
             Row("exercise.buttons", [Button("exercise.check", self.check)]),
         ]
-        if self._outcome:
-            place, problem = self._outcome
-            key, count = (
-                "exercise.failed" if problem else "exercise.passed",
-                len(self._lesson.cases),
-            )
-            words = t(key, place=place, count=count, problem=problem() if problem else "")
-            parts.append(Note("exercise.result", words, "bad" if problem else "good", live=True))
+        if result := self._result:
+            parts.append(Note("exercise.result", *result))
         return Group("exercise", parts)
 
     def widgets(self) -> list[Widget]:
-        changed = self.draft != self.original_source
-        is_open = self.editor_state == "open"
+        t, changed, is_open = self._host.text, self.draft.is_changed, self.editor_state == "open"
         buttons: list[Widget] = []
         if not is_open:
             buttons.append(Button("rule.edit", self.open_editor, primary=not changed))
@@ -214,8 +231,12 @@ class Workbench:
             buttons.append(Button("rule.run", self.run, primary=True))
         if changed or self._edits:
             buttons.append(Button("rule.restore", self.restore))
-        if self._discarded:
-            buttons.append(Button("rule.bring_back", partial(self._replace_draft, self._discarded)))
-        printed = self._output.text
-        parts = [self._status(), Console("rule.output", printed) if printed else None]
+        if count := len(self.draft.set_aside):
+            label = t("rule.bring_back" if count == 1 else "rule.bring_one_back", count=count)
+            buttons.append(Button("rule.bring_back", self.bring_back, label))
+        parts = [
+            Note("rule.keys", t("rule.keys"), "quiet") if is_open else None,
+            self._status(),
+            Console("rule.output", printed) if (printed := self._output.text) else None,
+        ]
         return [Row("rule.buttons", buttons), *filter(None, parts), self._exercise()]

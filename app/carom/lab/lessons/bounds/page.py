@@ -18,7 +18,15 @@ from carom.lab.kit.widgets import (
     Widget,
 )
 from carom.lab.lessons.bounds.drawing import draw_scene, draw_views
-from carom.lab.lessons.bounds.sprites import METHODS, Judgement, Placed, Sprite, enlarged, mask_of
+from carom.lab.lessons.bounds.sprites import (
+    METHODS,
+    Judgement,
+    Placed,
+    Sprite,
+    enlarged,
+    mask_of,
+    without_faint_pixels,
+)
 from carom.lab.lessons.bounds.stopwatch import Stopwatch, tick_of
 
 SPRITES = ("round", "long", "hollow")
@@ -146,20 +154,21 @@ class Bounds(Lesson):
             problem = "unreadable" if picture is None else "invisible"
             self.notice = Message(self.t(f"bounds.file.{problem}", name=name), "bad")
             return
-        letter = "A" if slot is self.slots[0] else "B"
-        said = [self.t("bounds.file.opened", name=name, letter=letter)]
-        if solid == picture.width * picture.height:
-            said.append(self.t("bounds.file.opaque"))
-        before, longest = picture.original_size, max(picture.width, picture.height)
+        opaque = self.t("bounds.file.opaque") if solid == picture.width * picture.height else ""
+        counted = without_faint_pixels(picture)
+        faint = self.t("bounds.file.faint") if counted.rgba != picture.rgba else ""
+        before, longest, resized = picture.original_size, max(picture.width, picture.height), ""
         if longest <= SMALL_SIDE:
-            picture = enlarged(picture, 2 * SMALL_SIDE // longest)
-        if (after := (picture.width, picture.height)) != before:
+            counted = enlarged(counted, 2 * SMALL_SIDE // longest)
+        if (after := (counted.width, counted.height)) != before:
             sizes = {"before": "{} × {}".format(*before), "after": "{} × {}".format(*after)}
             change = "enlarged" if longest <= SMALL_SIDE else "scaled_down"
-            said.append(self.t(f"bounds.file.{change}", **sizes))
-        slot.own = Sprite(picture)
+            resized = self.t(f"bounds.file.{change}", **sizes)
+        slot.own = Sprite(counted)
         self._choose(slot, "own")
-        self.notice = Message(self.t("bounds.space").join(said))
+        letter = "A" if slot is self.slots[0] else "B"
+        remarks = {"opaque": opaque, "faint": faint, "resized": resized}
+        self.notice = Message(self.t("bounds.file.opened", name=name, letter=letter, **remarks))
 
     # What to show
 

@@ -15,6 +15,13 @@ def mask_of(picture: Picture) -> Mask:
     return Mask.from_alpha(picture.width, picture.height, picture.rgba[3::4])
 
 
+def without_faint_pixels(picture: Picture) -> Picture:
+    """So that what is drawn is what the mask counts."""
+    rgba = bytearray(picture.rgba)
+    rgba[3::4] = rgba[3::4].translate(bytes(128) + bytes(range(128, 256)))
+    return Picture(picture.width, picture.height, bytes(rgba), picture.original_size)
+
+
 def painted(mask: Mask, color: str) -> Picture:
     """The mask's solid pixels in one colour, given as #rrggbb."""
     pixel, rgba = bytes.fromhex(f"{color[1:]}ff"), bytearray(4 * mask.width * mask.height)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from carom.lab.lessons.crowds.methods import COUNTS, METHODS, State, new_gas
 
 Clock = Callable[[], float]
+ROUNDS = 3
 
 
 class Cost(NamedTuple):
@@ -89,20 +90,25 @@ class Run:
 
 
 class Survey:
-    """Times every method on every size of gas, out of sight, to fill in `costs`."""
+    """Times every method on every size of gas, out of sight, to fill in `costs`.
+
+    It goes round several times and keeps the quickest reading: a busy machine only adds time.
+    """
 
     def __init__(self, now: Clock) -> None:
         self.costs: dict[tuple[str, int], Cost] = {}
         self._now = now
+        self._readings = {(name, count): 0 for count in COUNTS for name in reversed(METHODS)}
         self._run: Run | None = None
         self._to_skip = 0
 
     @property
-    def finished(self) -> bool:
-        return len(self.costs) == len(METHODS) * len(COUNTS)
+    def rounds(self) -> int:
+        """How many are finished."""
+        return min(self._readings.values())
 
     def work(self, first_count: int, deadline: float) -> None:
-        while not self.finished and self._now() < deadline:
+        while self.rounds < ROUNDS and self._now() < deadline:
             if self._run is None:
                 self._run = self._next_run(first_count)
                 self._to_skip = METHODS[self._run.name].untypical_frames
@@ -112,13 +118,17 @@ class Survey:
                 run.tally = Tally()
                 continue
             run.work(1, deadline)
-            tally = run.tally
+            tally, key = run.tally, (run.name, run.count)
             # Long enough for the clock, and for the luck of single frames to even out.
             if tally.seconds >= (0.02 if tally.frames >= 12 else 0.1):
-                self.costs.setdefault((run.name, run.count), tally.cost)
+                self.note(key, tally.cost)
+                self._readings[key] += 1
                 self._run = None
 
+    def note(self, key: tuple[str, int], cost: Cost) -> None:
+        self.costs[key] = min(cost, self.costs.get(key, cost), key=lambda each: each.ms)
+
     def _next_run(self, first_count: int) -> Run:
-        wanted = ((name, count) for count in (first_count, *COUNTS) for name in reversed(METHODS))
-        name, count = next(key for key in wanted if key not in self.costs)
+        readings = self._readings
+        name, count = min(readings, key=lambda key: (readings[key], key[1] != first_count))
         return Run(name, new_gas(count), self._now)

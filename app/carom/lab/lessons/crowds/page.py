@@ -1,7 +1,7 @@
 """The page of #crowds: its controls, and its share of each display frame."""
 
 import math
-from collections import deque
+from collections import ChainMap, deque
 from functools import partial
 
 from carom.lab.kit.canvas import Canvas
@@ -22,7 +22,7 @@ from carom.lab.kit.widgets import (
     Widget,
 )
 from carom.lab.lessons.crowds.charts import HISTORY_SECONDS, Charts, Measure, Sample
-from carom.lab.lessons.crowds.meter import Run, Survey, Tally
+from carom.lab.lessons.crowds.meter import Cost, Run, Survey, Tally
 from carom.lab.lessons.crowds.methods import COUNTS, FRAME, HEIGHT, METHODS, WIDTH, State, new_gas
 from carom.lab.lessons.crowds.spotlight import STRIP, Spotlight
 
@@ -49,7 +49,9 @@ class Crowds(Lesson):
         self.playing = not host.reduced_motion
         self.survey = Survey(host.now)
         self.samples: deque[Sample] = deque()
-        self._charts = Charts(host, self.survey.costs, 1000 * BUDGET)
+        self._live: dict[tuple[str, int], Cost] = {}  # of the gas on show, as it is now
+        self.costs = ChainMap(self._live, self.survey.costs)
+        self._charts = Charts(host, self.costs, 1000 * BUDGET)
         self._ticker = Ticker(FRAME)
         self._time = 0.0  # real seconds spent running
         self._stepping = False
@@ -58,6 +60,9 @@ class Crowds(Lesson):
 
     def _start(self, method: str, gas: State) -> None:
         self.run = Run(method, gas, self.host.now)
+        for key, cost in self._live.items():
+            self.survey.note(key, cost)
+        self._live.clear()
         self._owed = 0
         self._sample_start = self._time
         self._paces: deque[float] = deque(maxlen=5)
@@ -109,7 +114,7 @@ class Crowds(Lesson):
         while self.samples[0].end < self._time - HISTORY_SECONDS:
             self.samples.popleft()
         self._recent_ms.append(cost.ms)
-        self.survey.costs[run.name, run.count] = cost._replace(ms=_middle(self._recent_ms))
+        self._live[run.name, run.count] = cost._replace(ms=_middle(self._recent_ms))
         run.tally, self._sample_start = Tally(), self._time
 
     @property
@@ -183,7 +188,7 @@ class Crowds(Lesson):
     def _row(self, method: str) -> list[str | Message]:
         name = self.t(f"crowds.method.{method}")
         heading = f"▸ {name}" if method == self.run.name else name
-        cost = self.survey.costs.get((method, self.run.count))
+        cost = self.costs.get((method, self.run.count))
         if cost is None:
             return [heading, "…", "…"]
         ms = f"{cost.ms:,.{2 if cost.ms < 1 else 1 if cost.ms < 100 else 0}f}"
@@ -201,7 +206,7 @@ class Crowds(Lesson):
             Figure(f"crowds.history.{m}", partial(charts.history, m, self.samples), 150)
             for m in _MEASURES
         ]
-        status = "scale" if self.survey.finished else "measuring" if self.playing else "waiting"
+        status = "scale" if self.survey.rounds else "measuring" if self.playing else "waiting"
         return [
             Table("crowds.costs", header, [self._row(method) for method in METHODS]),
             Group("crowds.growth", [Row("growth", growth)]),

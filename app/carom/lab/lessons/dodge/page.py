@@ -1,5 +1,6 @@
 """The page of #dodge: starting, pausing and ending a game, and the best score."""
 
+import math
 from functools import partial
 from typing import Literal
 
@@ -32,6 +33,7 @@ class Dodge(Lesson):
         self.hit_shapes = False
         self.steering = Steering()
         self.best = self._stored_best()
+        self._tap: Pointer | None = None  # a press on the Game over card
         self._width_without_pad = 0
         self._drawn_height = self.height
         self._new_game()
@@ -119,6 +121,10 @@ class Dodge(Lesson):
         return "crosshair" if self.playing else "pointer"
 
     def pointer_down(self, pointer: Pointer) -> None:
+        if self.game.over:
+            # Thumbs go on swiping for a while after the end, so only a tap on the arena restarts.
+            self._tap = pointer if self.stage == "over" and pointer.y < HEIGHT else None
+            return
         if pointer.y > _PAD_TOP:  # on the pad, a mouse is a finger too
             pointer = pointer._replace(touch=True)
         # The click that starts a game is on the card, and is no place to steer to.
@@ -127,11 +133,15 @@ class Dodge(Lesson):
         self.play()
 
     def pointer_move(self, pointer: Pointer) -> None:
+        if self._tap and math.dist(self._tap[:2], pointer[:2]) > pointer.slack:
+            self._tap = None
         if held := self.steering.pointer:
             self.steering.drag(pointer._replace(touch=held.touch))
 
     def pointer_up(self, pointer: Pointer) -> None:
-        self.steering.pointer = None
+        if self._tap:
+            self.play()
+        self._tap = self.steering.pointer = None
 
     # What to show
 

@@ -41,14 +41,15 @@ def draw_impact(canvas: Canvas, impact: Impact, normal_name: str) -> None:
     canvas.text(normal_name, tip[0], tip[1] + side, theme.purple, size=13)
 
 
-def draw_pair(canvas: Canvas, pair: Pair, centre_name: str) -> None:
+def draw_pair(canvas: Canvas, pair: Pair, knobs: list[Point], centre_name: str) -> None:
     theme, px = canvas.theme, canvas.px
     colors = theme.blue, theme.orange
     for body, color in zip(pair, colors, strict=True):
         canvas.circle(body.x, body.y, body.r, fill=color, stroke=color, alpha=0.3)
-    for name, body, color in zip("AB", pair, colors, strict=True):
+    for name, body, knob, color in zip("AB", pair, knobs, colors, strict=True):
         canvas.arrow((body.x, body.y), arrow_tip(body), color, width=3)
-        canvas.circle(*knob_place(body), 9 * px, stroke=color, width=1.5)
+        canvas.line([knob_place(body), knob], color, width=1, dash=2)
+        canvas.circle(*knob, 9 * px, stroke=color, width=1.5)
         side = body.r / 2 if body.vy < 0 else -body.r / 2
         canvas.text(name, body.x, body.y + side, size=16, bold=True, halo=False)
 

@@ -9,7 +9,8 @@ from carom.lab.kit.host import Host
 from carom.lab.kit.lesson import Handle, Lesson, clamp
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Button, Message, Note, Number, Row, Slider, Table, Widget
-from carom.lab.kit.workbench import Rule, Words, Workbench
+from carom.lab.kit.workbench import Rule, Workbench
+from carom.lab.lessons.response import exercise
 from carom.lab.lessons.response.drawing import (
     ARROW_SECONDS,
     draw_impact,
@@ -44,13 +45,6 @@ def _energy(pair: Pair) -> float:
 
 class Response(Lesson):
     workbench: Workbench
-    cases = (
-        State((Body(150, 200, 120, 0, 1), Body(400, 200, 0, 0, 1)), 1),
-        State((Body(130, 200, 140, 0, 4), Body(480, 200, -60, 0, 1)), 1),
-        State((Body(140, 170, 150, 0, 1), Body(380, 205, 0, 0, 1)), 0),
-        State((Body(150, 90, 110, 70, 0.5), Body(450, 300, -80, -45, 6)), 0.5),
-        State((Body(320, 70, 0, 130, 3), Body(345, 300, 0, -40, 2)), 0.8),
-    )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -120,11 +114,15 @@ class Response(Lesson):
     def _set_restitution(self, value: float) -> None:
         self._set_up(self.setting._replace(restitution=value))
 
+    def _knob(self, index: int) -> Handle:
+        body, aim = self.state.pair[index], partial(self._aim, index)
+        return self.knob_for((body.x, body.y), knob_place(body), body.r + 18, aim)
+
     def handles(self) -> list[Handle]:
         handles = []
         for index, body in enumerate(self.state.pair):
             handles.append(Handle(body.x, body.y, body.r, partial(self._move, index)))
-            handles.append(Handle(*knob_place(body), 4, partial(self._aim, index)))
+            handles.append(self._knob(index))
         return handles
 
     # Showing
@@ -135,7 +133,8 @@ class Response(Lesson):
             if not self._last_impact:
                 draw_route(canvas, impact)
             draw_impact(canvas, impact, self.t("response.normal"))
-        draw_pair(canvas, self.state.pair, self.t("response.centre"))
+        knobs = [self._knob(index).place for index in (0, 1)]
+        draw_pair(canvas, self.state.pair, knobs, self.t("response.centre"))
 
     def verdict(self) -> Message:
         impact = self.impact
@@ -165,10 +164,18 @@ class Response(Lesson):
         key = f"response.{name}"
         fields: list[Widget] = [
             Slider(f"{key}.heft", body.mass, set_mass, LIGHTEST, HEAVIEST, 0.1, "", label),
-            Number(f"{key}.mass", body.mass, set_mass, LIGHTEST, HEAVIEST, 0.1, f"{name}.mass"),
+            Number(
+                f"{key}.mass",
+                body.mass,
+                set_mass,
+                LIGHTEST,
+                HEAVIEST,
+                0.1,
+                self.t("response.mass.field", ball=name),
+            ),
         ]
         for part in ("vx", "vy"):
-            value, change = round(getattr(body, part), 1), partial(self._set, index, part)
+            value, change = round(getattr(body, part), 9), partial(self._set, index, part)
             label = f"{name}.{part}"
             fields.append(Number(f"{key}.{part}", value, change, -FASTEST, FASTEST, 10, label))
         return Row(key, fields)
@@ -197,20 +204,23 @@ class Response(Lesson):
         table = self._table(impact) if impact else Note("response.none", self.t("response.aim"))
         return [self._fields(0), self._fields(1), Row("response.bounce", bounciness), table]
 
-    # The exercise: balls of clay, which leave together
+    # The exercise
+
+    def cases(self) -> list[State]:
+        return exercise.cases()
+
+    @property
+    def case(self) -> State:
+        return self.setting
 
     def probe(self, rule: Rule) -> None:
         self._until_impact(START, rule)
 
-    def judge(self, rule: Rule, case: State) -> Words | None:
+    def judge(self, rule: Rule, case: State) -> str | None:
         _, impact = self._until_impact(case, rule)
         assert impact is not None
-        a, b = impact.after
-        if math.hypot(a.vx - b.vx, a.vy - b.vy) > 1e-6:
-            return partial(self.t, "response.flaw.apart")
-        if math.dist((a.vx, a.vy), ((c := centre_of_mass(impact.before)).vx, c.vy)) > 1e-6:
-            return partial(self.t, "response.flaw.momentum")
-        return None
+        flaw = exercise.flaw(impact)
+        return flaw and self.t(f"response.flaw.{flaw}")
 
     def show_case(self, case: State) -> None:
         self._set_up(case)

@@ -18,6 +18,10 @@ def hits_wall(ball: Circle, dx: float, wall: Rect) -> bool:
     return overlaps(moved, wall)
 
 
+def wall_at(x: float, thickness: float) -> Rect:
+    return Rect(x, 62, thickness, 100)
+
+
 class Shot(NamedTuple):
     ball: Circle
     dx: float  # pixels a frame

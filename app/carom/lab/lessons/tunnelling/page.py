@@ -11,7 +11,8 @@ from carom.lab.kit.lesson import Handle, Lesson, clamp
 from carom.lab.kit.texts import number
 from carom.lab.kit.timing import Ticker
 from carom.lab.kit.widgets import Button, Choice, Message, Note, Readout, Row, Slider, Widget
-from carom.lab.kit.workbench import Rule, Words, Workbench
+from carom.lab.kit.workbench import Rule, Workbench
+from carom.lab.lessons.tunnelling import exercise
 from carom.lab.lessons.tunnelling.flights import (
     LANE_HEIGHT,
     Flight,
@@ -20,6 +21,7 @@ from carom.lab.lessons.tunnelling.flights import (
     fly_swept,
     hits_wall,
     start_in_wall,
+    wall_at,
 )
 
 SLOWEST, FASTEST = 10, 600
@@ -29,22 +31,8 @@ IN_WALL_R, IN_WALL_DX = 40.0, 8.0
 IN_WALL_SHIFT = 90.0  # the box is drawn this far right, so that its wall shows
 
 
-def _wall(x: float, thickness: float) -> Rect:
-    return Rect(x, 62, thickness, 100)
-
-
 class Tunnelling(Lesson):
     workbench: Workbench
-    cases = (
-        Shot(Circle(60, 112, 16), 20.0, _wall(380, 6)),
-        Shot(Circle(60, 112, 16), 90.0, _wall(380, 6)),
-        Shot(Circle(40, 112, 4), 530.0, _wall(333, 1)),
-        Shot(Circle(600, 112, 10), -130.0, _wall(260, 4)),
-        Shot(Circle(60, 48, 10), 110.0, _wall(380, 6)),
-        Shot(Circle(60, 54, 16), 140.0, _wall(400, 6)),
-        Shot(Circle(420, 112, 16), 90.0, _wall(380, 6)),
-        Shot(Circle(60, 112, 16), 148.0, _wall(380, 6)),
-    )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -56,7 +44,7 @@ class Tunnelling(Lesson):
         self.reset()
 
     def reset(self) -> None:
-        self.shot = self.cases[1]
+        self.shot = Shot(Circle(60, 112, 16), 90.0, wall_at(380, 6))
         self.x_in_wall = 10.0
         self.frame = 0
 
@@ -114,8 +102,13 @@ class Tunnelling(Lesson):
     def _move_in_wall(self, x: float, _: float) -> None:
         self.x_in_wall, self.frame = clamp(x - IN_WALL_SHIFT, -IN_WALL_R, 120), 0
 
+    def _knob(self, top: float) -> Handle:
+        ball, y = self.shot.ball, top + self.shot.ball.y
+        tip = clamp(ball.x + self.shot.dx, 0, self.width)
+        return self.knob_for((ball.x, y), (tip, y), max(ball.r + 6, 28), self._aim)
+
     def handles(self) -> list[Handle]:
-        ball, dx, wall = self.shot
+        ball, _, wall = self.shot
         handles = []
         for top in (0, LANE_HEIGHT):
             if self.scene == "inside":
@@ -124,7 +117,7 @@ class Tunnelling(Lesson):
                 continue
             handles += [
                 Handle(ball.x, top + ball.y, ball.r, partial(self._move_ball, top)),
-                Handle(clamp(ball.x + dx, 0, self.width), top + ball.y, 4, self._aim),
+                self._knob(top),
                 Handle(wall.x, top + wall.y + wall.height / 2, wall.height / 2, self._move_wall),
             ]
         return handles
@@ -163,9 +156,10 @@ class Tunnelling(Lesson):
         for frame, x in enumerate(flight.xs[:-1]):
             if frame % every == 0:
                 canvas.text(str(frame), x, y + ball.r + 11 * px, theme.quiet, size=12)
-        tip = clamp(ball.x + dx, 0, self.width)
-        canvas.arrow((ball.x, y), (tip - math.copysign(5 * px, dx), y), theme.ink, width=1.5)
-        canvas.knob(tip, y, theme.ink)
+        knob = self._knob(top)
+        tip = knob.x if knob.parked else knob.x - math.copysign(5 * px, dx)
+        canvas.arrow((ball.x, y), (tip, y), theme.ink, width=1.5)
+        canvas.knob(*knob.place, theme.ink)
         if flight.hit_time is not None:
             canvas.circle(flight.xs[-1], y, ball.r, stroke=color, width=3)
             words = self.t("tunnelling.hit_at", frame=number(flight.hit_time, 2))
@@ -196,7 +190,7 @@ class Tunnelling(Lesson):
             return Message(self.t("tunnelling.tunnels"), "bad")
         if upper.hit_time is None:
             return Message(self.t("tunnelling.clear"))
-        if lower.hit_time is None or upper.hit_time < lower.hit_time:
+        if lower.hit_time is None or exercise.flaw(upper, lower) == "early":
             return Message(self.t("tunnelling.false_alarm"), "bad")
         late = number(upper.hit_time - lower.hit_time, 2)
         return Message(self.t("tunnelling.caught", late=late), "good")
@@ -247,24 +241,36 @@ class Tunnelling(Lesson):
             Readout("tunnelling.impact", impact),
         ]
         return [
-            Slider("tunnelling.speed", abs(dx), set_speed, SLOWEST, FASTEST, 1, px(abs(dx))),
+            Slider(
+                "tunnelling.speed",
+                min(abs(dx), FASTEST),
+                set_speed,
+                SLOWEST,
+                FASTEST,
+                1,
+                px(abs(dx)),
+            ),
             Row("tunnelling.sizes", sizes),
             Row("tunnelling.readouts", readouts),
         ]
 
-    # The exercise: report the hit in the frame in which it happens, at any speed
+    # The exercise
+
+    def cases(self) -> list[Shot]:
+        return [*exercise.cases(), self.shot]  # so that a pass never stands beside a miss
+
+    @property
+    def case(self) -> object:
+        return self.scene, self.shot
 
     def probe(self, rule: Rule) -> Flight:
         return fly_by_rule(self.shot, rule)
 
-    def judge(self, rule: Rule, case: Shot) -> Words | None:
-        reported, true = fly_by_rule(case, rule).hit_time, fly_swept(case).hit_time
-        due = math.inf if true is None else math.floor(true) + 1
-        if reported is not None and reported < due:
-            return partial(self.t, "tunnelling.flaw.early", frame=number(reported))
-        if true is not None and reported != due:
-            return partial(self.t, "tunnelling.flaw.miss", frame=due)
-        return None
+    def judge(self, rule: Rule, case: Shot) -> str | None:
+        reported, true = fly_by_rule(case, rule), fly_swept(case)
+        flaw = exercise.flaw(reported, true)
+        frame = len((reported if flaw == "early" else true).xs) - 1
+        return flaw and self.t(f"tunnelling.flaw.{flaw}", frame=frame)
 
     def show_case(self, case: Shot) -> None:
         self.shot = case

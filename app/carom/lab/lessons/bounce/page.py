@@ -1,9 +1,8 @@
-"""#bounce: the classic red ball, one tick every 16 ms."""
+"""The red ball in its frame, with its values and its rule."""
 
 import math
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from carom.core.classic import Ball, update_ball
@@ -13,11 +12,10 @@ from carom.lab.kit.lesson import Handle, Lesson, clamp
 from carom.lab.kit.texts import number
 from carom.lab.kit.timing import Ticker
 from carom.lab.kit.widgets import Button, Message, Number, Readout, Row, Slider, Widget
-from carom.lab.kit.workbench import Rule, Words, Workbench
+from carom.lab.kit.workbench import Rule, Workbench
+from carom.lab.lessons.bounce import exercise
 
 TICK = 0.016
-JUDGED_TICKS = 280  # enough for every case to reach both walls
-TICKS_TO_GET_OUT = 20
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4)
 LIMITS = {"x": (0, 640), "y": (0, 400), "r": (1, 200), "vx": (-200, 200), "vy": (-200, 200)}
 
@@ -35,17 +33,6 @@ def draw_ball(context: Any, ball: Ball, width: float, height: float) -> None:
 
 class Bounce(Lesson):
     workbench: Workbench
-    # x, y, r, vx, vy: two ordinary flights, then starts inside each wall and in a corner.
-    cases = (
-        (100, 100, 20, 5, 5),
-        (320, 200, 35, -7, 4),
-        (6, 200, 20, 5, 3),
-        (634, 120, 20, -5, 3),
-        (300, 5, 20, 6, 4),
-        (200, 396, 30, 6, -4),
-        (8, 150, 20, -5, 4),
-        (630, 392, 25, 5, 4),
-    )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -59,7 +46,7 @@ class Bounce(Lesson):
 
     def _start(self, ball: Ball) -> None:
         self.ball, self._before = ball, replace(ball)
-        self.tick = 0
+        self.case, self.notice, self.tick = replace(ball), None, 0
         self._ticker = Ticker(TICK)
 
     def _after(self, ticks: int, rule: Rule) -> tuple[Ball, Ball]:
@@ -71,8 +58,11 @@ class Bounce(Lesson):
         return before, replace(ball)  # a copy that the rule has no hold on
 
     def _run(self, ticks: int) -> None:
+        was_in_sight = self._in_sight
         self._before, self.ball = self.workbench.apply(partial(self._after, ticks))
         self.tick += ticks
+        if self._in_sight != was_in_sight:
+            self.notice = Message(self.t("bounce.gone")) if was_in_sight else None
 
     def step(self) -> None:
         self.playing = False
@@ -93,7 +83,9 @@ class Bounce(Lesson):
 
     def _set(self, name: str, value: float) -> None:
         setattr(self.ball, name, value)
-        self._before = replace(self.ball)
+        self._before = self.case = replace(self.ball)
+        if self._in_sight:
+            self.notice = None
 
     def _drag(self, x: float, y: float) -> None:
         r = self.ball.r
@@ -103,11 +95,10 @@ class Bounce(Lesson):
     def handles(self) -> list[Handle]:
         return [Handle(self.ball.x, self.ball.y, self.ball.r, self._drag)]
 
-    def verdict(self) -> Message | None:
-        ball = self.ball
-        if -ball.r < ball.x < self.width + ball.r and -ball.r < ball.y < self.height + ball.r:
-            return None
-        return Message(self.t("bounce.gone"))
+    @property
+    def _in_sight(self) -> bool:
+        x, y, r = self.ball.x, self.ball.y, self.ball.r
+        return -r < x < self.width + r and -r < y < self.height + r
 
     def _set_speed(self, index: float) -> None:
         self.speed = SPEEDS[int(index)]
@@ -128,41 +119,18 @@ class Bounce(Lesson):
         ]
         return [Row("values", [*fields, Readout("bounce.tick", number(self.tick))])]
 
-    # The exercise: get out of a wall, and otherwise fly and bounce as before
+    # The exercise
+
+    def cases(self) -> list[Ball]:
+        return exercise.cases(self.width, self.height)
 
     def probe(self, rule: Rule) -> None:
         self._after(1, rule)
 
-    def judge(self, rule: Rule, case: tuple[int, ...]) -> Words | None:
-        start, ball = Ball(*case), Ball(*case)
-        xs, ys = [(ball.x, ball.vx)], [(ball.y, ball.vy)]
-        for _ in range(JUDGED_TICKS):
-            rule(ball, self.width, self.height)
-            xs.append((ball.x, ball.vx))
-            ys.append((ball.y, ball.vy))
-        flaw = _flaw(xs, start.r, self.width) or _flaw(ys, start.r, self.height)
-        return partial(self.t, flaw) if flaw else None
+    def judge(self, rule: Rule, case: Ball) -> str | None:
+        flaw = exercise.flaw(rule, case, self.width, self.height)
+        return flaw and self.t(f"bounce.flaw.{flaw}")
 
-    def show_case(self, case: tuple[int, ...]) -> None:
-        self._start(Ball(*case))
+    def show_case(self, case: Ball) -> None:
+        self._start(replace(case))
         self.playing = not self.host.reduced_motion
-
-
-def _flaw(track: list[tuple[float, float]], r: float, size: float) -> str | None:
-    """Judges (position, velocity) along one axis. Turning a step early or late is allowed."""
-    step = abs(track[0][1])
-    low, high = r, size - r
-    if any(not math.isclose(abs(velocity), step) for _, velocity in track):
-        return "bounce.flaw.speed"
-    for (place, velocity), (following, _) in pairwise(track):
-        in_the_open = low + 2 * step < place < high - 2 * step
-        if in_the_open and not math.isclose(following, place + velocity):
-            return "bounce.flaw.flight"
-    settled = [place for place, _ in track[TICKS_TO_GET_OUT:]]
-    if max(settled) - min(settled) <= 2 * step:
-        return "bounce.flaw.stuck"
-    if min(settled) < low - step or max(settled) > high + step:
-        return "bounce.flaw.escape"
-    if min(settled) > low + step or max(settled) < high - step:
-        return "bounce.flaw.early"
-    return None

@@ -1,4 +1,4 @@
-"""#circles: two circles collide when their centres are nearer than the sum of their radii."""
+"""Two circles to drag and resize, with the two lengths that the rule compares."""
 
 import math
 from dataclasses import replace
@@ -10,11 +10,12 @@ from carom.lab.kit.host import Host
 from carom.lab.kit.lesson import Handle, Lesson, clamp
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Button, Message, Number, Readout, Row, Widget
-from carom.lab.kit.workbench import Rule, Words, Workbench, yes_or_no
+from carom.lab.kit.workbench import Rule, Workbench, yes_or_no
+from carom.lab.lessons.circles import exercise
+from carom.lab.lessons.circles.exercise import Pair
 
-Pair = tuple[Circle, Circle]
-Case = tuple[Pair, bool]
 NAMES = "AB"
+KNOB_CLEARANCE = 28
 LIMITS = {"x": (0, 640), "y": (0, 400), "r": (1, 300)}
 
 
@@ -25,18 +26,6 @@ def _ask(rule: Rule, pair: Pair) -> bool:
 
 class Circles(Lesson):
     workbench: Workbench
-    # Do the outlines cross?
-    cases = (
-        ((Circle(200, 180, 60), Circle(420, 220, 80)), False),
-        ((Circle(260, 180, 70), Circle(360, 220, 80)), True),
-        ((Circle(300, 180, 120), Circle(330, 200, 40)), False),
-        ((Circle(290, 160, 30), Circle(320, 180, 130)), False),
-        ((Circle(300, 180, 120), Circle(400, 190, 40)), True),
-        ((Circle(220, 150, 45), Circle(320, 180, 110)), True),
-        ((Circle(320, 180, 100), Circle(320, 180, 60)), False),
-        ((Circle(260, 140, 40), Circle(320, 220, 60)), False),
-        ((Circle(300, 170, 110), Circle(330, 210, 60)), False),
-    )
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -87,11 +76,15 @@ class Circles(Lesson):
                 break
         return x, y
 
+    def _knob(self, index: int) -> Handle:
+        circle, resize = self.pair[index], partial(self._resize, index)
+        return self.knob_for((circle.x, circle.y), self._rim(index), KNOB_CLEARANCE, resize)
+
     def handles(self) -> list[Handle]:
         handles = []
         for index, circle in enumerate(self.pair):
             handles.append(Handle(circle.x, circle.y, circle.r, partial(self._move, index)))
-            handles.append(Handle(*self._rim(index), 4, partial(self._resize, index)))
+            handles.append(self._knob(index))
         return handles
 
     # Showing
@@ -114,9 +107,10 @@ class Circles(Lesson):
         canvas.line([(a.x, a.y), (b.x, b.y)], theme.ink, width=1.5)
         away = math.atan2(a.y - b.y, a.x - b.x)
         for index, (circle, color) in enumerate(zip(self.pair, colors, strict=True)):
-            canvas.line([(circle.x, circle.y), self._rim(index)], color, width=1.5, dash=3)
+            knob = self._knob(index).place
+            canvas.line([(circle.x, circle.y), knob], color, width=1.5, dash=3)
             canvas.circle(circle.x, circle.y, 3 * px, fill=theme.ink)
-            canvas.knob(*self._rim(index), color)
+            canvas.knob(*knob, color)
             offset = (-14 if index else 14) * px
             x, y = circle.x + offset * math.cos(away), circle.y + offset * math.sin(away)
             canvas.text(NAMES[index], x, y, color, size=17, bold=True)
@@ -174,16 +168,23 @@ class Circles(Lesson):
         ]
         return [Row("circles.lengths", readouts), self._fields(0), self._fields(1)]
 
-    # The exercise: hoops, which collide only where their outlines cross
+    # The exercise
+
+    def cases(self) -> list[Pair]:
+        return exercise.cases()
+
+    @property
+    def case(self) -> Pair:
+        return self.pair
 
     def probe(self, rule: Rule) -> bool:
         return _ask(rule, self.pair)
 
-    def judge(self, rule: Rule, case: Case) -> Words | None:
-        pair, crossing = case
-        if _ask(rule, pair) == crossing:
+    def judge(self, rule: Rule, case: Pair) -> str | None:
+        crossing = exercise.outlines_cross(*case)
+        if _ask(rule, case) == crossing:
             return None
-        return partial(self.t, "circles.flaw.miss" if crossing else "circles.flaw.hit")
+        return self.t("circles.flaw.miss" if crossing else "circles.flaw.hit")
 
-    def show_case(self, case: Case) -> None:
-        self.pair = case[0]
+    def show_case(self, case: Pair) -> None:
+        self.pair = case

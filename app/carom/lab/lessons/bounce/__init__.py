@@ -1,0 +1,1 @@
+"""#bounce: the classic red ball, one tick every 16 ms."""

@@ -1,0 +1,105 @@
+"""Every page on a 360 px phone, by touch and in Chinese."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from carom.lab.catalogue import PAGES
+from tests.e2e.checks import write_rule
+from tests.e2e.driver import PHONE, Lab
+from tests.lab.lessons.solutions import SOLUTIONS
+from tests.support.english import english_in
+from tests.support.mistakes import FIELDS, MISTAKES
+
+UPRIGHT = {"width": 360, "height": 740}
+TEXTS = """() => {
+    const page = document.body.cloneNode(true);
+    const code = "script, noscript, code, pre, #editor, [hidden], [data-key=names] tbody th";
+    for (const element of page.querySelectorAll(code)) element.remove();
+    return [document.title, ...[...page.querySelectorAll("*")].flatMap((element) => [
+        element.ariaLabel ?? "", element.title ?? "",
+        ...[...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
+    ]), ...[...document.querySelectorAll("#rule:not([hidden]) .string")].map((e) => e.textContent)];
+}"""
+CUT_SHORT = """() => {
+    const ruler = document.createElement("canvas").getContext("2d");
+    const fields = [...document.querySelectorAll("input[type=number]")].filter((input) => {
+        const { fontSize, fontFamily, paddingLeft } = getComputedStyle(input);
+        ruler.font = `${fontSize} ${fontFamily}`;
+        const room = input.clientWidth - 2 * parseFloat(paddingLeft);
+        return ruler.measureText(input.value).width > room || parseFloat(fontSize) < 9;
+    });
+    const others = [...document.querySelectorAll(".readout, .slider, .table")]
+        .filter((element) => element.scrollWidth > element.clientWidth + 1);
+    return [...fields, ...others].filter((element) => element.checkVisibility())
+        .map((element) => element.closest("[data-key]").dataset.key);
+}"""
+
+
+@pytest.fixture(scope="module")
+def module_lab(browser, served):
+    options = PHONE | {"viewport": UPRIGHT, "locale": "zh-CN", "reduced_motion": "reduce"}
+    lab = Lab(browser, served, **options).open()
+    yield lab
+    lab.context.close()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_english_is_left_and_no_number_is_cut_short(lab, page):
+    lab.go(page)
+    assert [text for text in lab.page.evaluate(TEXTS) if english_in(text)] == []
+    assert lab.page.evaluate(CUT_SHORT) == []
+    for field in lab.page.locator("input[type=number]:visible").all():
+        field.fill("-179.525")
+        lab.settle()
+        assert lab.page.evaluate(CUT_SHORT) == []
+    assert lab.page.evaluate("document.documentElement.scrollWidth") <= UPRIGHT["width"]
+
+
+def test_this_pythons_errors_are_put_in_chinese_too(lab):
+    lab.go("tunnelling")
+    said = lab.python(f"""
+import json
+bench, said = page.lesson.workbench, []
+for code in {MISTAKES!r}:
+    bench.edit(code)
+    bench.run()
+    said += [widget.text for widget in bench.widgets() if widget.key == "rule.status"]
+json.dumps(said)
+""")
+    for code, text in zip(MISTAKES, json.loads(said), strict=True):
+        assert english_in(text, code + FIELDS) == [], text
+
+
+def test_a_finger_moves_a_small_circle_and_a_stopped_ball(lab):
+    lab.go("circles")
+    lab.fill("circles.A.r", 30)
+    lab.touch_drag((104, 100), (404, 100))
+    assert (lab.value("circles.A.x"), lab.value("circles.A.r")) == (400, 30)
+    lab.go("response")
+    lab.fill("response.B.vx", 0)
+    lab.touch_drag((560, 215), (400, 215))
+    assert (lab.python("page.lesson.state.pair[1].x"), lab.value("response.B.vx")) == (400, 0)
+    lab.screenshot("response-small-phone")
+
+
+def test_a_check_is_seen_whether_it_fails_or_passes(lab):
+    lab.go("circles")
+    notice = lab.page.locator("#notice")
+    lab.press("exercise.check")
+    expect(lab.canvas).to_be_in_viewport(ratio=0.9)
+    expect(notice).to_contain_text("这两条圆周并不相交，但你的规则返回了 True。")
+    write_rule(lab, SOLUTIONS["circles"])
+    lab.press("exercise.check")
+    expect(notice).to_contain_text("全部通过")
+    expect(notice).to_be_in_viewport(ratio=1)
+
+
+def test_the_arena_fits_a_phone_on_its_side(lab):
+    lab.page.set_viewport_size({"width": 844, "height": 390})
+    lab.go("dodge")
+    lab.screenshot("dodge-sideways", full_page=False)
+    expect(lab.canvas).to_be_in_viewport(ratio=1)
+    assert lab.canvas.bounding_box()["height"] > 300
+    lab.page.set_viewport_size(UPRIGHT)

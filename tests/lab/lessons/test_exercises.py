@@ -1,0 +1,239 @@
+"""Each check against right answers, and against the wrong ones that learners are likely to try."""
+
+import inspect
+import math
+import re
+from fractions import Fraction
+
+import pytest
+
+import carom
+from carom import overlaps
+from carom.lab.kit.widgets import Number, Slider
+from carom.lab.lessons.tunnelling.flights import fly_swept
+from tests.lab.harness import Reader
+from tests.lab.lessons.solutions import SOLUTIONS
+
+
+def check(page, source, clock_step=0):
+    reader = Reader(page, clock_step=clock_step)
+    reader.run_code(source or reader.lesson.workbench.code, "exercise.check")
+    return reader, reader["exercise.result"]
+
+
+def on_both_axes(*lines):
+    across = "".join(f"    {line}\n" for line in lines)
+    down = across.replace(".x", ".y").replace("vx", "vy").replace("width", "height")
+    return "def update_ball(ball, width, height):\n" + across + down
+
+
+def in_steps(count):
+    return f"""\
+def hits_wall(ball, dx, wall):
+    steps = {count}
+    places = (ball.x + dx * n / steps for n in range(1, steps + 1))
+    near = (x for x in places if wall.x - ball.r < x < wall.right + ball.r)
+    return any(overlaps(Circle(x, ball.y, ball.r), wall) for x in near)
+"""
+
+
+def hits_wall(expression):
+    return f"from carom import sweep\ndef hits_wall(ball, dx, wall): return {expression}"
+
+
+MOVE, OUTSIDE = "ball.x += ball.vx", "if not ball.r <= ball.x <= width - ball.r:"
+CLAMP = "ball.x = max(ball.r, min(ball.x, width - ball.r))"
+INWARDS = "ball.vx = math.copysign(ball.vx, width / 2 - ball.x)"
+MIRROR = "ball.x = 2 * max(ball.r, min(ball.x, width - ball.r)) - ball.x"
+RIGHT = [
+    *SOLUTIONS.items(),
+    ("bounce", SOLUTIONS["bounce"].replace(" + ball.vx", "").replace(" + ball.vy", "")),
+    ("bounce", SOLUTIONS["bounce"].replace(" < ", " <= ").replace(" > ", " >= ")),
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} ball.vx *= -1; {CLAMP}")),
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} {INWARDS}; {CLAMP}")),
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} {INWARDS}; {MIRROR}")),
+    ("bounce", on_both_axes(f"{OUTSIDE} {INWARDS}", MOVE)),
+    ("bounce", on_both_axes(CLAMP, MOVE, OUTSIDE.replace(".x", ".x + ball.vx") + INWARDS)),
+    (
+        "circles",
+        SOLUTIONS["circles"].replace(
+            "math.hypot(ax - bx, ay - by)", "((ax - bx) ** 2 + (ay - by) ** 2) ** 0.5"
+        ),
+    ),
+    ("tunnelling", hits_wall("sweep(ball, (dx, 0), wall) is not None")),
+    ("tunnelling", in_steps("math.ceil(abs(dx))")),  # no wall is thinner than a pixel
+    (
+        "response",
+        "def collide(a, b, *_):\n share = b.mass / (a.mass + b.mass)\n"
+        " a.vx += share * (b.vx - a.vx); a.vy += share * (b.vy - a.vy); b.vx, b.vy = a.vx, a.vy",
+    ),
+]
+ONE_RECT = (
+    "Rect(min(ball.x, ball.x + dx) - ball.r, ball.y - ball.r, abs(dx) + 2 * ball.r, 2 * ball.r)"
+)
+WRONG = [
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} {CLAMP}"), "stuck"),
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} ball.vx *= -1"), "stuck"),
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} ball.x = width / 2"), "jumps"),
+    ("bounce", on_both_axes(MOVE, f"{OUTSIDE} {INWARDS}; ball.r = 5"), "radius"),
+    ("bounce", on_both_axes(MOVE, f"if not 0 <= ball.x <= width: {INWARDS}"), "into a wall"),
+    *(("tunnelling", in_steps(count), "says False") for count in (2, 10, 20, 100, 1000)),
+    ("tunnelling", in_steps("math.ceil(abs(dx) / ball.r)"), "says False"),
+    ("tunnelling", in_steps("math.ceil(dx)"), "says False"),
+    ("tunnelling", hits_wall(f"overlaps({ONE_RECT}, wall)"), "has not touched"),
+    (
+        "tunnelling",
+        hits_wall("overlaps(Segment(ball.x, ball.y, ball.x + dx, ball.y), wall)"),
+        "False",
+    ),
+    ("tunnelling", hits_wall("ball.x + dx + ball.r > wall.x"), "has not touched"),
+    ("tunnelling", hits_wall("True"), "has not touched"),
+    ("tunnelling", hits_wall("False"), "says False"),
+]
+SLIPS = [
+    ("bounce", "ball.vy = -abs(ball.vy)", "ball.vy *= -1", "stuck"),
+    ("bounce", "ball.vx = abs(ball.vx)", "pass", "through it"),
+    ("bounce", "ball.vx = abs(ball.vx)", "ball.vx = 0", "speed changes"),
+    ("bounce", "ball.vx = abs(ball.vx)", "ball.vx = 5", "speed changes"),
+    ("bounce", "width - ball.r", "width / 2", "before it is near"),
+    ("bounce", "height - ball.r", "width - ball.r", "through it"),
+    ("bounce", "ball.r", "20", "before it is near|into a wall"),
+    ("bounce", "ball.x += ball.vx", "pass", "should move by"),
+    ("bounce", "ball.x += ball.vx", "ball.x += int(ball.vx)", "should move by|stuck"),
+    ("bounce", "if ball.y + ball.vy <", "elif ball.y + ball.vy <", "through it"),
+    ("circles", "abs(ar - br)", "ar - br", "says True"),
+    ("circles", "abs(ar - br)", "br - ar", "says True"),
+    ("circles", "< ar + br", "<= ar + br", "says True"),
+    ("circles", "< ar + br", "< ar + br - 0.01", "says False"),
+    ("circles", "abs(ar - br) <", "abs(ar - br) <=", "says True"),
+    ("circles", "abs(ar - br)", "max(ar, br)", "says False"),
+    ("circles", "abs(ar - br)", "min(ar, br)", "says"),
+    ("circles", "abs(ar - br)", "int(abs(ar - br))", "says True"),
+    ("circles", "math.hypot(ax - bx, ay - by)", "abs(ax - bx)", "says"),
+    ("circles", "math.hypot(ax - bx, ay - by)", "abs(ax - bx) + abs(ay - by)", "says"),
+    ("tunnelling", "min(ball.x, ball.x + dx)", "ball.x", "says False|has not touched"),
+    ("tunnelling", "abs(dx)", "dx", "stopped with an error"),
+    ("tunnelling", "2 * ball.r", "ball.r", "says False"),
+    ("tunnelling", "ball.y - ball.r", "ball.y", "says False|has not touched"),
+    ("tunnelling", "overlaps(Circle(ball.x + dx, ball.y, ball.r), wall) or", "", "says False"),
+    ("response", "a.vy = b.vy =", "b.vy =", "different velocities"),
+    ("response", "/ (a.mass + b.mass)", "/ 2", "momentum has changed"),
+    ("response", "(a.mass * a.vy + b.mass * b.vy)", "0", "momentum has changed"),
+    ("response", "a.mass * a.vx + b.mass * b.vx", "b.mass * a.vx + a.mass * b.vx", "momentum"),
+    ("response", "/ (a.mass + b.mass)", "// (a.mass + b.mass)", "momentum has changed"),
+    ("response", "/ (a.mass + b.mass)", "/ (a.mass + b.mass) * restitution", "momentum"),
+    ("response", "    a.vx =", "    a.mass = b.mass\n    a.vx =", "momentum has changed"),
+    ("response", "    a.vx =", "    if nx > 0: return\n    a.vx =", "different velocities"),
+]
+WRONG += [(page, SOLUTIONS[page].replace(old, new), words) for page, old, new, words in SLIPS]
+
+
+def pages(cases):
+    return [case[0] for case in cases]
+
+
+@pytest.mark.parametrize(("page", "source"), RIGHT, ids=pages(RIGHT))
+def test_a_right_answer_passes(page, source):
+    reader, result = check(page, source)
+    assert result.tone == "good", result.text
+    assert reader.lesson.workbench.notice == (result.text, "good")
+
+
+@pytest.mark.parametrize(("page", "source", "words"), WRONG, ids=pages(WRONG))
+def test_a_wrong_answer_is_told_why(page, source, words):
+    assert re.search(f"fails.*({words})", check(page, source)[1].text)
+
+
+def test_the_shots_are_judged_as_arithmetic_has_it():
+    for shot in Reader("tunnelling").lesson.cases():
+        ball, dx, wall = shot
+        assert not overlaps(ball, wall)
+        beside = max(wall.y - ball.y, ball.y - wall.bottom, 0)
+        ahead = wall.x - ball.x if dx > 0 else ball.x - wall.right
+        time = None
+        if beside < ball.r and ahead > 0:
+            time = pytest.approx((ahead - math.sqrt(ball.r**2 - beside**2)) / abs(dx))
+        assert fly_swept(shot).hit_time == time, shot
+
+
+def test_the_hoops_are_judged_without_rounding():
+    for a, b in Reader("circles").lesson.cases():
+        for length in (a.x - b.x, a.y - b.y, a.r + b.r, a.r - b.r):
+            assert Fraction(length) ** 2 == length**2
+
+
+def test_the_clay_balls_start_apart_and_meet_before_any_wall():
+    lesson = Reader("response").lesson
+    for case in lesson.cases():
+        lesson.show_case(case)
+        assert not overlaps(*(body.circle for body in case.pair))
+        assert all(b.r <= b.x <= 640 - b.r and b.r <= b.y <= 400 - b.r for b in case.pair)
+        assert len(lesson.impact.route) == 1
+
+
+@pytest.mark.parametrize("page", SOLUTIONS)
+def test_every_case_can_be_shown(page):
+    reader = Reader(page)
+    for case in reader.lesson.cases():
+        reader.lesson.show_case(case)
+        assert reader.draw().circles
+        fields = [w for w in reader.widgets().values() if isinstance(w, (Number, Slider))]
+        assert all(field.low <= field.value <= field.high for field in fields), case
+
+
+def test_a_pass_never_stands_beside_a_miss():
+    reader = Reader("tunnelling", clock_step=0)
+    reader.set("tunnelling.speed", 333)
+    reader.run_code(
+        SOLUTIONS["tunnelling"].replace("return", "return dx != 333 and (")[:-1] + ")",
+        "exercise.check",
+    )
+    assert reader["exercise.result"].tone == reader.lesson.verdict().tone == "bad"
+
+
+def test_the_first_failing_case_goes_on_the_canvas():
+    assert check("bounce", None)[0].draw().circles == [(6, 200, 20)]
+
+
+def test_an_error_in_a_case_shows_that_case_and_its_line():
+    reader, result = check("circles", SOLUTIONS["circles"].replace("abs(", "0 / (ar - 120) + abs("))
+    assert "stopped with an error" in result.text
+    assert reader["rule.status"].text.startswith("Line 2: ZeroDivisionError")
+    assert reader["circles.A.r"].value == 120
+
+
+def test_a_slow_rule_is_given_up_on():
+    reader, result = check("circles", SOLUTIONS["circles"], clock_step=0.1)
+    assert "too slow" in result.text
+    assert reader.host.time < 13
+
+
+@pytest.mark.parametrize("page", SOLUTIONS)
+def test_a_failure_goes_with_the_case_or_the_code_that_it_is_about(page):
+    def drag(reader):
+        x, y = reader.lesson.handles()[0].place
+        reader.drag((x, y), (x + 30, y + 5))
+
+    def set_a_field(reader):
+        field = [w for w in reader.widgets().values() if isinstance(w, (Number, Slider))][-1]
+        field.set(field.low)
+
+    for change in (drag, set_a_field, lambda r: r.press("reset"), lambda r: r.run_code("x")):
+        reader, result = check(page, None)
+        reader.run(5)
+        assert reader.lesson.workbench.notice == (result.text, "bad")
+        change(reader)
+        assert reader.lesson.workbench.notice is None
+        assert "exercise.result" not in reader.widgets()
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("page", SOLUTIONS)
+def test_the_page_gives_every_name_that_the_answer_uses(page, lang):
+    reader = Reader(page, lang=lang)
+    listed = " ".join(name for name, _ in reader["names"].rows)
+    used = re.findall(r"\w+\.[a-z]+|\w+(?=\()", SOLUTIONS[page].split("\n", 1)[1])
+    assert [name for name in used if name not in listed] == []
+    for name, fields in re.findall(r"([A-Z]\w+)\((.*?)\)", listed):
+        shape = getattr(carom, name)
+        assert fields.split(", ") == list(inspect.signature(shape).parameters)
