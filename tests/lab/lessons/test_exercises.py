@@ -137,6 +137,8 @@ def test_a_right_answer_passes(page, source):
     reader, result = check(page, source)
     assert result.tone == "good", result.text
     assert reader.lesson.workbench.notice == (result.text, "good")
+    reader.key("ArrowRight")
+    assert (reader.lesson.workbench.notice, reader["exercise.result"]) == (None, result)
 
 
 @pytest.mark.parametrize(("page", "source", "words"), WRONG, ids=pages(WRONG))

@@ -42,8 +42,8 @@ class _Edit(NamedTuple):
 
 
 class _Outcome(NamedTuple):
-    words: str
-    failed_on: object = None  # the lesson's `case` once the failing one was shown
+    message: Message
+    case: object  # what was on the canvas when the check ended
 
 
 def source_of(function: Rule) -> str:
@@ -140,20 +140,22 @@ class Workbench:
         return True
 
     def check(self) -> None:
-        if not self.run():
-            return
+        if self.run():
+            self._outcome = _Outcome(self._try_cases(), self._lesson.case)
+            self._outcome_dismissed = False
+
+    def _try_cases(self) -> Message:
         t, cases = self._host.text, self._lesson.cases()
-        deadline, self._outcome_dismissed = self._host.now() + _LONGEST_CHECK, False
+        deadline = self._host.now() + _LONGEST_CHECK
         for place, case in enumerate(cases, 1):
             if self._host.now() > deadline:
-                self._outcome = _Outcome(t("exercise.slow", place=place), self._lesson.case)
-                return
+                return Message(t("exercise.slow", place=place), "bad")
             if problem := self._judge(case):
                 self._lesson.show_case(case)
                 words = t("exercise.failed", place=place, count=len(cases), problem=problem)
-                self._outcome, self.wants_canvas_seen = _Outcome(words, self._lesson.case), True
-                return
-        self._outcome = _Outcome(t("exercise.passed", count=len(cases)))
+                self.wants_canvas_seen = True
+                return Message(words, "bad")
+        return Message(t("exercise.passed", count=len(cases)), "good")
 
     def _judge(self, case: object) -> str | None:
         try:
@@ -184,15 +186,17 @@ class Workbench:
 
     @property
     def _result(self) -> Message | None:
-        if self._outcome and self._outcome.failed_on not in (None, self._lesson.case):
-            self._outcome = None
-        if self._outcome is None:
-            return None
-        return Message(self._outcome.words, "good" if self._outcome.failed_on is None else "bad")
+        """A failure is about the case on the canvas, and goes with it. A pass still holds."""
+        if self._outcome and self._outcome.case != self._lesson.case:
+            self._outcome_dismissed = True
+            if self._outcome.message.tone == "bad":
+                self._outcome = None
+        return self._outcome.message if self._outcome else None
 
     @property
     def notice(self) -> Message | None:
-        return None if self._outcome_dismissed else self._result
+        result = self._result
+        return None if self._outcome_dismissed else result
 
     def _status(self) -> Note | None:
         t, draft = self._host.text, self.draft

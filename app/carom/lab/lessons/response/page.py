@@ -175,7 +175,7 @@ class Response(Lesson):
             ),
         ]
         for part in ("vx", "vy"):
-            value, change = round(getattr(body, part), 9), partial(self._set, index, part)
+            value, change = round(getattr(body, part), 3), partial(self._set, index, part)
             label = f"{name}.{part}"
             fields.append(Number(f"{key}.{part}", value, change, -FASTEST, FASTEST, 10, label))
         return Row(key, fields)
