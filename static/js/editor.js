@@ -101,6 +101,15 @@ Carom.editor = (() => {
     editor.wantsFocus = false;
   }
 
+  // No recursion limit covers Python's own C code, as when it prints a list 20,000 deep.
+  addEventListener("error", ({ error }) => {
+    if (!error?.pyodide_fatal_error) return;
+    const sayStopped = () => { $("notice").textContent = Carom.shell.text("rule.fatal"); };
+    $("notice").dataset.tone = "bad";
+    sayStopped();
+    document.addEventListener("carom:change", sayStopped);
+  });
+
   $("source").onclick = () => getSelection().isCollapsed && tell("wanted");
   return { show };
 })();

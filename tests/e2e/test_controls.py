@@ -55,10 +55,11 @@ def test_a_focused_field_follows_its_value_except_while_it_is_typed_in(lab):
     lab.python("page.lesson.step(); page.changed()")
     expect(field(lab, "vx")).to_be_focused()
     expect(field(lab, "vx")).to_have_value("-7")
-    lab.page.keyboard.type("12")
-    lab.python("page.lesson.ball.vx = 3; page.changed()")
-    lab.settle()
-    assert lab.value("vx") == 12
+    for key in "-1.5":
+        lab.page.keyboard.type(key)
+        lab.python("page.lesson.ball.vx = 3; page.changed()")
+        lab.settle()
+    assert lab.value("vx") == -1.5
     lab.page.keyboard.press("Escape")
     expect(field(lab, "vx")).to_have_value("3")
 

@@ -36,8 +36,14 @@ def test_an_edit_from_first_keystroke_to_reload(new_lab):
     lab.press("rule.run")
     expect(status).to_contain_text("Line 2: This ran for too long")
 
+    lab.check()
+    write_rule(lab, "a = []\nfor _ in range(100_000): a = [a]\nprint(a)")
+    lab.press("rule.run")
+    expect(lab.page.locator("#notice")).to_contain_text("Python has stopped")
+
     lab.reload()
-    expect(lab.page.locator("#source")).to_contain_text("while True")
+    lab.forgive("")  # Pyodide reports its own end at length
+    expect(lab.page.locator("#source")).to_contain_text("print(a)")
     expect(status).to_contain_text("It runs when you press Run")
     lab.press("step")
     assert lab.value("x") == 105

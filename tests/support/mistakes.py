@@ -1,7 +1,7 @@
 """What beginners type by mistake, as bodies for hits_wall(ball, dx, wall)."""
 
 HEAD = "def hits_wall(ball, dx, wall):\n"
-FIELDS = "width height right displacement"  # Carom's names, which the messages may bring up
+FIELDS = "width height right displacement shape moved"  # Carom's names that messages bring up
 MISTAKES = [
     HEAD + f"    {body}\n"
     for body in (
