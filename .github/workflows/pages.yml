@@ -20,8 +20,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      # The runner has Node, so the site gets bytecode.
       - run: PYTHONPATH=app python -m carom build site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -36,4 +37,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -86,5 +86,5 @@ else:
         value = globals()[name] = getattr(_import_module(f"carom.{_HOMES[name]}"), name)
         return value
 
-    def __dir__() -> list[str]:
+    def __dir__() -> "list[str]":  # quoted, so that an old Python lives to be told its age
         return list(__all__)

@@ -1,7 +1,8 @@
+import csv
+import errno
 import io
 import json
 import os
-import signal
 import subprocess
 import sys
 import tracemalloc
@@ -66,6 +67,7 @@ def test_gives_the_library_s_numbers_with_or_without_a_trajectory(path, capsys, 
         ("场景.json --seconds inf", "must be a number"),
         ("场景.json --seconds 1,5", "must be a number"),
         ("场景.json --seconds 1 --rate 5", "needs --csv"),
+        ("场景.json --seconds 1 --decimal-comma", "needs --csv"),
         ("场景.json --seconds 1 --csv t.csv --rate 0", "must be positive"),
         ("场景.json --seconds 1e308 --csv t.csv", "must be at most"),
         ("场景.json --seconds 1 --csv ./场景.json", "would overwrite the scene"),
@@ -93,22 +95,6 @@ def test_a_ball_outside_the_box_gets_a_warning(scene, capsys):
     scene.write_text(SCENE.replace('"x": 80', '"x": 800'))
     assert run(scene.name, "--seconds", "1") == 0
     assert "balls[0] starts outside the box, at (800, 25)" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_keeps_the_old_trajectory(stop, tmp_path, monkeypatch):
-    class Interrupted(Trajectory):
-        def __iter__(self):
-            yield b"time"
-            if stop == signal.SIGINT:
-                raise KeyboardInterrupt
-            signal.getsignal(stop)(stop, None)
-
-    monkeypatch.setattr("carom.core.scene.scene.Trajectory", Interrupted)
-    (tmp_path / "t.csv").write_text("old")
-    assert run("场景.json", "--seconds", "1", "--csv", "t.csv") != 0
-    assert (tmp_path / "t.csv").read_text() == "old"
-    assert sorted(os.listdir()) == ["t.csv", "场景.json"]
 
 
 @pytest.mark.parametrize("terminal", [True, False])
@@ -152,12 +138,33 @@ def test_piped_output_is_utf8_json_on_any_console(console):
     assert json.loads(done.stdout.decode("utf-8"))["title"] == "小球 é"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
-def test_a_closed_pipe_is_quiet():
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run(
-        [*COMMAND, POOL, "--seconds", "0"], stdout=writer, stderr=subprocess.PIPE, env=ENVIRONMENT
-    )
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (141, b"")
+def test_decimal_commas_change_the_numbers_and_not_the_text(scene, tmp_path):
+    ball = {"x": 20.5, "y": 25, "r": 1.5, "vx": 1, "color": "rgb(0.5, 0, 0)"}
+    scene.write_text(json.dumps({"title": "v1.2;a,=B", "width": 99, "height": 50, "balls": [ball]}))
+    options = "--seconds 0.25 --csv t.csv --rate 4 --decimal-comma"
+    assert run(scene.name, *options.split()) == 0
+    with open(tmp_path / "t.csv", encoding="utf-8-sig", newline="") as file:
+        assert list(csv.reader(file, delimiter=";")) == [
+            ["time", "ball", "x", "y", "vx", "vy", "r", "mass", "color", "title"],
+            ["0", "0", "20,5", "25", "1", "0", "1,5", "1", ball["color"], "v1.2;a,'=B"],
+            ["0,25", "0", "20,75", "25", "1", "0", "1,5", "1", ball["color"], ""],
+        ]
+
+
+def test_a_file_that_excel_holds_is_refused_before_the_run(tmp_path, capsys, monkeypatch):
+    """Windows refuses to open such a file for writing, though its permissions allow it."""
+    real_open = os.open
+
+    def open_unless_held(path, flags, *rest):
+        if path == "t.csv" and flags & os.O_WRONLY:
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        return real_open(path, flags, *rest)
+
+    (tmp_path / "t.csv").write_text("old")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", open_unless_held)
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(Trajectory, "__iter__", lambda _: pytest.fail("the run began"))
+        assert run("场景.json", "--seconds", "1", "--csv", "t.csv") == 1
+    assert "t.csv: Permission denied. If it is open in another program" in capsys.readouterr().err
+    assert (tmp_path / "t.csv").read_text() == "old"

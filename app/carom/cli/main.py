@@ -1,13 +1,12 @@
-"""The `carom` command: its arguments, and errors as plain messages."""
+"""The `carom` command and its arguments."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from carom import SceneError, __version__
+from carom import __version__
 from carom.cli import simulate
-from carom.cli.errors import CommandError
+from carom.cli.process import run_command
 
 
 def _port(text: str) -> int:
@@ -51,15 +50,4 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
-    try:
-        return _run(args)
-    except (CommandError, SceneError) as error:
-        message = str(error)
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    except KeyboardInterrupt:
-        print("\ncarom: interrupted", file=sys.stderr)
-        return 130
-    print(f"carom: {message}", file=sys.stderr)
-    return 1
+    return run_command(lambda: _run(_parser().parse_args(argv)))

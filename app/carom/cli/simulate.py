@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import math
 import os
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -19,7 +18,6 @@ _BUDGET = 500  # between two looks at the clock
 _QUIET_SECONDS = 0.5  # a run shorter than this shows no progress
 _REDRAW_SECONDS = 0.2
 _USAGE_ERROR = 2
-_CLOSED_PIPE = 141  # what a shell reports for other commands in `... | head`
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_rate,
         help=f"samples a second in the trajectory (default: {_DEFAULT_RATE:g})",
     )
+    parser.add_argument(
+        "--decimal-comma",
+        action="store_true",
+        help="write the trajectory as 1,5;2,5, for a spreadsheet that expects decimal commas",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,29 +48,16 @@ def run(args: argparse.Namespace) -> int:
         return _USAGE_ERROR
     world = load_scene(sys.stdin.buffer if args.scene == "-" else args.scene)
     _warn_of_strays(world)
-    try:
-        with contextlib.ExitStack() as stack:
-            # Unwinding, rather than dying at once, removes the unfinished files.
-            previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-            stack.callback(signal.signal, signal.SIGTERM, previous)
-            # Opening the files first finds a wrong path before a long run, not after it.
-            output = stack.enter_context(atomic_write(args.output)) if args.output else None
-            if args.csv:
-                world = _run_with_csv(world, args)
-            else:
-                with _progress(world, args.seconds) as show:
-                    while world.time < args.seconds:
-                        world.advance_to(args.seconds, _BUDGET)
-                        show()
-            if output:
-                save_scene(world, output)
-            else:
-                save_scene(world, sys.stdout)
-                sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes standard output again as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _CLOSED_PIPE
+    # Opening the files first finds a wrong path before a long run, not after it.
+    with atomic_write(args.output) if args.output else contextlib.nullcontext() as output:
+        if args.csv:
+            world = _run_with_csv(world, args)
+        else:
+            with _progress(world, args.seconds) as show:
+                while world.time < args.seconds:
+                    world.advance_to(args.seconds, _BUDGET)
+                    show()
+        save_scene(world, output or sys.stdout)
     return 0
 
 
@@ -108,8 +98,13 @@ def _rate(text: str) -> float:
 
 
 def _conflict(args: argparse.Namespace) -> str | None:
-    if args.rate and args.csv is None:
-        return "--rate is for the trajectory, so it needs --csv FILE"
+    if args.scene == "-" and not sys.stdin:
+        return "standard input is closed; name a scene file"
+    if args.output is None and not sys.stdout:
+        return "standard output is closed; name a file with --output"
+    for option, given in (("--rate", args.rate), ("--decimal-comma", args.decimal_comma)):
+        if given and args.csv is None:
+            return f"{option} is for the trajectory, so it needs --csv FILE"
     for option, path in (("--csv", args.csv), ("--output", args.output)):
         if path in ("", "-"):
             return f"{option} needs a file name"
@@ -128,7 +123,9 @@ def _same_file(path: str, other: str) -> bool:
 
 
 def _run_with_csv(world: World, args: argparse.Namespace) -> World:
-    trajectory = Scene.of(world).trajectory(args.seconds, args.rate or _DEFAULT_RATE)
+    trajectory = Scene.of(world).trajectory(
+        args.seconds, args.rate or _DEFAULT_RATE, decimal_comma=args.decimal_comma
+    )
     if trajectory.row_count > trajectory.SPREADSHEET_ROWS:
         _say(
             f"the trajectory will have {trajectory.row_count:,} rows, and a "

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -26,13 +27,13 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with open(name, "wb") as stream:
             yield stream
         return
-    if mode is not None and not os.access(name, os.W_OK):
-        # Renaming would get past the file's own protection.
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), name)
 
     destination = os.path.realpath(name)
     draft = os.path.join(os.path.dirname(destination), f".carom-{os.urandom(6).hex()}.tmp")
     try:
+        if mode is not None:
+            # Renaming would get past the file's own protection, and meet a lock only at the end.
+            os.close(os.open(name, os.O_WRONLY))
         with open(draft, "xb") as file:
             if mode is not None:
                 with contextlib.suppress(OSError):  # a memory stick may have no permissions
@@ -42,9 +43,12 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         os.replace(draft, destination)
     except OSError as error:
-        if error.filename == draft:
-            raise OSError(error.errno, error.strerror, name) from None
-        raise
+        if error.filename not in (draft, name):
+            raise
+        cause = error.strerror
+        if sys.platform == "win32" and mode is not None and error.errno == errno.EACCES:
+            cause = f"{cause}. If it is open in another program, such as Excel, close it there"
+        raise OSError(error.errno, cause, name) from None
     finally:
         with contextlib.suppress(OSError):
             os.unlink(draft)

@@ -157,6 +157,8 @@ class Scene(_Constants):
         """The text that follows ``#sandbox?scene=``, or SceneError if the scene is too big."""
         return encode_link(self.iter_json())
 
-    def trajectory(self, seconds: float, rate: float = 60.0) -> Trajectory:
-        """The CSV of a run from here, as pieces of bytes."""
-        return Trajectory(self.iter_world(), len(self.balls), seconds, rate)
+    def trajectory(
+        self, seconds: float, rate: float = 60.0, *, decimal_comma: bool = False
+    ) -> Trajectory:
+        """The CSV of a run from here, as pieces of bytes. `decimal_comma` writes 1,5;2,5."""
+        return Trajectory(self.iter_world(), len(self.balls), seconds, rate, decimal_comma)

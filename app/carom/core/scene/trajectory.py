@@ -11,7 +11,7 @@ from carom.core.world.state import STRIDE
 from carom.core.world.world import World
 
 # The byte-order mark is how Excel learns that the text is UTF-8.
-_HEADER = "\ufefftime,ball,x,y,vx,vy,r,mass,color,title\r\n".encode()
+_HEADER = "\ufefftime,ball,x,y,vx,vy,r,mass,color,title\r\n"
 # Each step is a few milliseconds of work, even in a browser.
 _BUDGET_PER_STEP = 500
 
@@ -25,7 +25,10 @@ class Trajectory:
 
     SPREADSHEET_ROWS = 1_048_576  # as many as Excel and LibreOffice Calc open
 
-    def __init__(self, filling: Iterator[World], balls: int, seconds: float, rate: float) -> None:
+    def __init__(
+        self, filling: Iterator[World], balls: int, seconds: float, rate: float, decimal_comma: bool
+    ) -> None:
+        self._decimal_comma = decimal_comma
         self.seconds = non_negative("seconds", seconds)
         self.rate = positive("rate", rate)
         ticks = non_negative("seconds times rate", self.seconds * self.rate)
@@ -40,12 +43,17 @@ class Trajectory:
         return min(1.0, self.world.time / self.seconds) if self.seconds else 1.0
 
     def __iter__(self) -> Iterator[bytes]:
-        yield _HEADER
+        marks = str.maketrans(".,", ",;") if self._decimal_comma else {}
+        separator = ",".translate(marks)
+        yield _HEADER.translate(marks).encode()
         for _ in self._filling:
             yield b""
         world = self.world
-        title = _cell(world.title)  # on the first row alone
-        fixed = [f"{exact(b.r)},{exact(b.mass)},{_cell(b.color or '')}" for b in world.balls]
+        title = _cell(world.title, separator)  # on the first row alone
+        fixed = [
+            f"{exact(b.r)},{exact(b.mass)},".translate(marks) + _cell(b.color or "", separator)
+            for b in world.balls
+        ]
         last = self._samples - 1
         for sample in range(0 if fixed else last, self._samples):
             time = self.seconds if sample == last else sample / self.rate
@@ -57,17 +65,19 @@ class Trajectory:
                 rows = []
                 for ball in range(first, min(first + PER_PIECE, len(fixed))):
                     x, y, _r, vx, vy = state[STRIDE * ball : STRIDE * (ball + 1)]
-                    motion = f"{exact(x)},{exact(y)},{exact(vx)},{exact(vy)}"
-                    rows.append(f"{stamp},{ball},{motion},{fixed[ball]},{title}\r\n")
+                    motion = f"{stamp},{ball},{exact(x)},{exact(y)},{exact(vx)},{exact(vy)},"
+                    motion = motion.translate(marks) if marks else motion
+                    rows.append(f"{motion}{fixed[ball]}{separator}{title}\r\n")
                     title = ""
                 yield "".join(rows).encode(errors="replace")
 
 
-def _cell(text: str) -> str:
-    """Text that a spreadsheet shows as text. A leading apostrophe is its own sign for that."""
+def _cell(text: str, separator: str) -> str:
+    """Text that a spreadsheet keeps as text. CSV has no invisible way to say so."""
     text = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
-    # Where the decimal mark is a comma, a spreadsheet starts a new cell after each semicolon.
-    text = re.sub(r"""(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])""", "'", text)
+    # A spreadsheet that expects the other separator starts a new cell after each of those.
+    other = ";" if separator == "," else ","
+    text = re.sub(rf"""(?:^|(?<={other}))(?=[\s"]*[-=+@－＝＋＠])""", "'", text)
     if re.fullmatch(r"(?i)\s*(?:[$(.]*\d[-+\d\s.,:/%e)]*|true|false)\s*", text):
         text = "'" + text  # it would become a number, a date or a truth value
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;]', text) else text
