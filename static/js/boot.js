@@ -1,68 +1,86 @@
-// Starts Python, with progress, and says what failed if it cannot.
+// Takes the page from its frame to a running Python, with progress, and says what failed if it cannot.
 (() => {
-  const { shell, files } = Carom;
+  const { shell, files, interpreter } = Carom;
   const $ = (id) => document.getElementById(id);
   const DOWNLOAD_SHARE = 0.7;
-  const isLoading = () => document.body.dataset.state === "loading";
+  const STALL_MS = 60000;
+  const NEEDS = {
+    WebAssembly: window.WebAssembly?.instantiateStreaming,
+    DecompressionStream: window.DecompressionStream,
+    "import maps": HTMLScriptElement.supports?.("importmap"),
+    "nested CSS": CSS.supports("selector(&)"),
+    "CSS :has()": CSS.supports("selector(:has(a))"),
+    "CSS color-mix()": CSS.supports("color", "color-mix(in srgb, red, red)"),
+    "CSS light-dark()": CSS.supports("color", "light-dark(red, red)"),
+  };
+  let stall;
+
+  function advance(share) {
+    $("progress").value = share;
+    // The last resort, for a failure that nothing reports.
+    clearTimeout(stall);
+    stall = setTimeout(() => Carom.fail($("loading-step").textContent || "pyscript.toml", "failure.stalled"), STALL_MS);
+  }
 
   function step(key, share) {
     $("loading-step").dataset.text = key;
     $("loading-step").textContent = shell.text(key) ?? "";
-    $("progress").value = share;
+    advance(share);
   }
 
   function showBytes(done, total) {
-    $("progress").value = DOWNLOAD_SHARE * done / total;
+    advance(DOWNLOAD_SHARE * done / total);
     $("loading-amount").textContent = `${(done / 1e6).toFixed(1)} / ${(total / 1e6).toFixed(1)} MB`;
   }
 
-  function failToLoad(error) {
-    if (!isLoading()) return;
-    document.body.dataset.state = "failed";
-    $("failure-advice").dataset.text = error?.advice ?? "failure.python";
-    $("failure-detail").textContent = error?.message ?? error;
-    $("failure").hidden = false;
-    shell.render();
+  function fail(reason) {
+    const error = reason?.target?.error ?? reason; // some failures come as events
+    Carom.fail(error?.message || String(error), error?.advice ?? "failure.python");
   }
 
+  // Python may get there after all: the machine was slow, or the error was not fatal.
   Carom.ready = () => {
-    if (isLoading()) document.body.dataset.state = "ready";
-    files.release();
+    document.body.dataset.state = "ready";
+    $("failure").hidden = true;
+    interpreter.release();
   };
 
   async function start() {
-    const paths = await files.openSources();
+    advance(0);
+    const lacking = Object.keys(NEEDS).filter((name) => !NEEDS[name]);
+    const tooOld = lacking.length > 0 && files.failure("failure.browser", lacking.join(", "));
+    const paths = await files.openSources().catch((error) => { throw tooOld || error; });
     const language = (path) => /^static\/texts\/(\w+)\//.exec(path)?.[1];
+    const sources = new Map();
+    const take = (path) => sources.set(path, files.own(path)).get(path);
     const learn = (wanted) => Promise.all(paths.filter(wanted).map(async (path) =>
-      shell.learn(language(path), JSON.parse(await files.ownText(path)))));
+      shell.learn(language(path), files.asJson(await take(path), path))));
     const shown = shell.lang;
     const texts = learn((path) => language(path) === shown).then(() => {
       step("loading.fetch", $("progress").value);
       shell.render();
     });
 
-    if (!window.WebAssembly || !window.DecompressionStream || !HTMLScriptElement.supports?.("importmap")) {
+    if (tooOld) {
       await texts;
-      throw files.failure("failure.browser", "WebAssembly, DecompressionStream, import maps");
+      throw tooOld;
     }
-    const [, { rest }] = await Promise.all([texts, files.openRuntime(showBytes)]);
+    const [, runtime] = await Promise.all([texts, files.openRuntime(showBytes)]);
     // The other files arrive while Python starts; PyScript waits for any that are late.
     Promise.all([
-      rest.then(() => step("loading.python", DOWNLOAD_SHARE)),
+      Promise.all([...runtime.files.values(), runtime.overlay]).then(() => step("loading.python", DOWNLOAD_SHARE)),
       learn((path) => language(path) && language(path) !== shown).then(shell.render),
-      ...["app/main.py", ...paths.filter((path) => !language(path))].map(files.own),
-    ]).catch(failToLoad);
+      ...["pyscript.toml", "app/main.py", ...paths.filter((path) => !language(path))].map(take),
+    ]).catch(fail);
 
-    addEventListener("unhandledrejection", (event) => failToLoad(event.reason));
-    Carom.pyscript = await files.startPyScript();
-    Carom.pyscript.hooks.main.onReady.add(({ interpreter, io }) => {
+    addEventListener("unhandledrejection", (event) => fail(event.reason));
+    const onReady = (python) => {
       step("loading.lesson", 0.95);
-      Carom.python = interpreter;
-      const report = io.stderr;
-      io.stderr = (error) => { report(error); if (error instanceof Error) failToLoad(error); };
-    });
+      Carom.python = python;
+    };
+    Carom.pyscript = await interpreter.start({ ...runtime, files: new Map([...runtime.files, ...sources]) }, onReady, fail);
   }
 
-  $("retry").onclick = () => location.reload();
-  start().catch(failToLoad);
+  // It has failed already if one of the scripts before this is missing or broken.
+  if (document.body.dataset.state === "loading") start().catch(fail);
 })();

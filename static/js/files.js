@@ -1,62 +1,89 @@
-// Gets the page's files from wherever they are (a server, a pack, a CDN) and hands them to
-// PyScript from memory. A plain PyScript page cannot start from file://; this one can.
+// Gets the page's files from wherever they are: a server, a pack or a CDN.
 Carom.files = (() => {
   const VENDOR = "static/vendor/";
   const SOURCES = "static/sources.pack.js";
+  const MANIFEST = "static/runtime.json";
   const SILENCE_MS = 30000;
-  const absolute = (path, base = location.href) => new URL(path, base).href;
   const isBuilt = Boolean(document.querySelector('meta[name="generator"][content="carom build"]'));
   const isLocal = location.protocol === "file:";
   // Only a checkout on a plain file server has its sources fetched one by one.
   const isPacked = isLocal || Boolean(window.CAROM_PACK);
-  const held = new Map(); // bytes, or the promise of them, by address
-  const asText = (bytes) => new TextDecoder().decode(bytes);
-  const imports = {}, integrity = {};
-  let manifest, sourcesPack;
+  const packs = new Map(); // whether each one loaded, by address
+  let manifest;
+  let origin; // of the runtime: "pack", "site" or a CDN's address
 
   // `advice` is the key of the text that tells the reader what to do.
   const failure = (advice, detail) => Object.assign(new Error(detail), { advice });
+  const asText = (bytes) => new TextDecoder().decode(bytes);
 
-  const addScript = (properties) => new Promise((resolve) => document.head.append(Object.assign(
-    document.createElement("script"), properties,
-    { onload: () => resolve(true), onerror: () => resolve(false) })));
+  function asJson(bytes, path) {
+    try {
+      return JSON.parse(asText(bytes));
+    } catch (error) {
+      throw failure("failure.copy", `${path}: ${error.message}`);
+    }
+  }
+
+  function join(parts) {
+    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+    let end = 0;
+    for (const part of parts) bytes.set(part, (end += part.length) - part.length);
+    return bytes;
+  }
+
+  // By hand, as a Response for each of hundreds of files would take twice as long.
+  async function gather(stream, onPart) {
+    const reader = stream.getReader(), parts = [];
+    for (let next; !(next = await reader.read()).done;) {
+      parts.push(next.value);
+      onPart?.(next.value.length);
+    }
+    return join(parts);
+  }
+
+  async function inflate(bytes, path, format = "deflate") {
+    const { writable, readable } = new DecompressionStream(format), writer = writable.getWriter();
+    try {
+      return (await Promise.all([gather(readable), writer.write(bytes), writer.close()]))[0];
+    } catch (error) {
+      throw failure("failure.copy", `${path} is damaged: ${error.message}`);
+    }
+  }
+
+  const loadPack = (src) => packs.get(src) ?? packs.set(src, new Promise((resolve) => document.head.append(
+    Object.assign(document.createElement("script"), { src, onload: () => resolve(true), onerror: () => resolve(false) }),
+  ))).get(src);
 
   const decode = (base64) => Uint8Array.fromBase64?.(base64)
     ?? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
-  async function unpack(path) {
+  // `pack` is the script that holds the file, unless the page itself does.
+  async function unpack(path, pack) {
+    if (!window.CAROM_PACK?.[path] && !await loadPack(pack)) {
+      throw failure(isLocal ? "failure.copy" : "failure.server", `${pack} is missing`);
+    }
     const entry = window.CAROM_PACK?.[path];
     if (!entry) throw failure("failure.copy", `${path} is missing`);
-    delete CAROM_PACK[path];
-    try {
-      const squeezed = new Response(decode(entry)).body;
-      return await new Response(squeezed.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-    } catch (error) {
-      throw failure(window.DecompressionStream ? "failure.copy" : "failure.browser", `${path}: ${error.message}`);
-    }
+    return inflate(decode(entry), path);
   }
 
-  async function download(url, advice, onBytes) {
+  // `onBytes` hears how many bytes have come, and how many the server announced.
+  async function download(url, { advice = "failure.server", cache = "no-cache", onBytes } = {}) {
     const stop = new AbortController();
-    const watch = () => setTimeout(() => stop.abort(new Error("no answer")), SILENCE_MS);
-    // Small files may wait long in the queue behind the runtime, so only it is watched.
-    let timer = onBytes && watch();
+    let timer, count = 0;
+    function watch() {
+      clearTimeout(timer);
+      // Small files may wait long in the queue behind the runtime, so only it is watched.
+      if (onBytes) timer = setTimeout(() => stop.abort(new Error("no answer")), SILENCE_MS);
+    }
     try {
-      // Our own files are revalidated, so that an edit shows on reload on any server.
-      const cache = url.startsWith("http") || url.startsWith(VENDOR) ? "default" : "no-cache";
+      watch();
       const reply = await fetch(url, { signal: stop.signal, cache });
       if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
-      if (!onBytes) return await reply.arrayBuffer();
-      let size = 0;
-      const counter = new TransformStream({
-        transform(part, onward) {
-          clearTimeout(timer);
-          timer = watch();
-          onBytes(size += part.length);
-          onward.enqueue(part);
-        },
+      return await gather(reply.body, (size) => {
+        watch();
+        onBytes?.(count += size, Number(reply.headers.get("content-length")));
       });
-      return await new Response(reply.body.pipeThrough(counter)).arrayBuffer();
     } catch (error) {
       throw failure(advice, `${url}: ${error.message}`);
     } finally {
@@ -64,100 +91,105 @@ Carom.files = (() => {
     }
   }
 
-  // The caller reports a failure; PyScript is left waiting, so that it adds no second one.
-  function hold(path, bytes) {
-    held.set(absolute(path), bytes.catch(() => new Promise(() => {})));
-    return bytes;
-  }
-
-  async function unpackSource(path) {
-    if (!window.CAROM_PACK?.[path] && !await (sourcesPack ??= addScript({ src: SOURCES }))) {
-      throw failure(isLocal ? "failure.copy" : "failure.server", `${SOURCES} is missing`);
-    }
-    return unpack(path);
-  }
-
-  const own = (path) => hold(path, isPacked ? unpackSource(path) : download(path, "failure.server"));
-  const ownText = async (path) => asText(await own(path));
+  // One of the page's own files. It is revalidated, so that an edit shows on reload on any server.
+  const own = (path) => isPacked ? unpack(path, SOURCES) : download(path);
 
   async function openSources() {
-    const [config, pinned] = await Promise.all(["pyscript.toml", "static/runtime.json"].map(ownText));
-    manifest = JSON.parse(pinned);
-    return [...config.matchAll(/^"\.\/(.+?)" =/gm)].map((match) => match[1]);
+    const [config, pinned] = await Promise.all(["pyscript.toml", MANIFEST].map(own));
+    manifest = asJson(pinned, MANIFEST);
+    const paths = [...asText(config).matchAll(/^"\.\/(.+?)" =/gm)].map((match) => match[1]);
+    if (!paths.length) throw failure("failure.copy", "pyscript.toml lists no files");
+    return paths;
   }
 
   const hashBytes = (pin) => pin.sha256.match(/../g).map((pair) => parseInt(pair, 16));
+  const atCdn = (pin) => `${origin}/${pin.package}/${pin.path}`;
 
-  // Pyodide waits for ever on a damaged file, so damage is caught here.
-  async function verify(bytes, name, pin) {
+  async function fetchPinned(name, onShare) {
+    const pin = manifest.files[name], path = VENDOR + name;
+    if (origin === "pack") return unpack(path, `${VENDOR}runtime.pack.js`);
+    const options = { cache: "default", onBytes: (count) => onShare(count / pin.size) };
+    if (origin !== "site") return download(atCdn(pin), { ...options, advice: "failure.cdn" });
+    if (!isBuilt || pin.use !== "start") return download(path, options);
+    // Many hosts compress nothing, so a built site has a deflated twin of what start-up needs.
+    options.onBytes = (count, announced) => onShare(count / Math.max(count, announced || pin.size));
+    return inflate(await download(`${path}.deflate`, options), `${path}.deflate`);
+  }
+
+  // A file of the runtime, by its name in runtime.json. `onShare` hears how much of it has come, from
+  // 0 to 1. Pyodide waits for ever on a damaged file, so damage is caught here.
+  async function pinned(name, onShare = () => {}) {
+    const pin = manifest.files[name], bytes = await fetchPinned(name, onShare);
     let whole = bytes.byteLength === pin.size;
     if (whole && crypto.subtle) {
       const digest = await crypto.subtle.digest("SHA-256", bytes);
       whole = String(new Uint8Array(digest)) === String(hashBytes(pin));
     }
     if (!whole) throw failure("failure.copy", `${name} does not match its pinned hash`);
+    onShare(1);
+    return bytes;
   }
 
-  function mapModule(url, bytes) {
-    // A blob: module cannot resolve "./x.js". Made absolute, the import map catches it.
-    const code = asText(bytes).replace(/(from|import\(?)"(\.\/[\w.-]+\.js)"/g,
-      (_, keyword, path) => `${keyword}"${absolute(path, url)}"`);
-    imports[url] = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  }
-
-  const isModule = ([name]) => /\.m?js$/.test(name);
-
-  // `source` is "pack", "site" or a CDN's address. PyScript can start once the modules are in;
-  // `rest` settles when the large files are too.
-  async function takeRuntime(source, pins, onProgress) {
-    const forUse = (use) => pins.filter(([, pin]) => pin.use === use);
-    // The editor is fetched on demand, but a pack's files must be in the import map from the start.
-    const wanted = [...forUse("start"), ...(source === "pack" ? forUse("editor") : [])];
-    const total = wanted.reduce((sum, [, pin]) => sum + pin.size, 0), sizes = new Map();
-    const remote = (pin) => `${source}/${pin.package}/${pin.path}`;
-    const take = async ([name, pin]) => {
-      const onBytes = (size) => onProgress([...sizes.set(name, size).values()].reduce((a, b) => a + b), total);
-      const bytes = await (source === "pack" ? unpack(VENDOR + name)
-        : source === "site" ? download(VENDOR + name, "failure.server", onBytes)
-        : download(remote(pin), "failure.cdn", onBytes));
-      await verify(bytes, name, pin);
-      onBytes(pin.size);
-      if (isModule([name])) mapModule(absolute(VENDOR + name), bytes);
-      return bytes;
-    };
-    // One module first: a source that is not there then costs one request.
-    await take(wanted[0]);
-    const data = wanted.filter((file) => !isModule(file));
-    const rest = Promise.all(data.map((file) => hold(VENDOR + file[0], take(file))));
-    rest.catch(() => {}); // until the caller listens
-    await Promise.all(wanted.slice(1).filter(isModule).map(take));
-    if (source === "pack" || source === "site") return { rest };
-    await rest; // while there is another CDN to turn to
-    for (const [name, pin] of forUse("editor")) {
-      imports[absolute(VENDOR + name)] = remote(pin);
-      integrity[remote(pin)] = `sha256-${btoa(String.fromCharCode(...hashBytes(pin)))}`;
+  // The files that set-up made for Python (see cli/overlay.py), by path. They only save time, so
+  // the page starts without them if they are missing, damaged or made for another runtime.
+  async function overlay(onBytes) {
+    if (origin !== "pack" && origin !== "site") return new Map();
+    try {
+      const path = `${VENDOR}overlay.bin`;
+      const packed = await (origin === "pack" ? unpack(path, `${VENDOR}overlay.pack.js`) : download(path, { onBytes }));
+      const bytes = await inflate(packed, path, "gzip");
+      let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+      const { runtime, sizes } = JSON.parse(asText(bytes.subarray(0, end)));
+      if (Object.entries(runtime).some(([name, sha256]) => manifest.files[name]?.sha256 !== sha256)) {
+        throw new Error(`${path} was made for another runtime`);
+      }
+      return new Map(Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(end, end += size)]));
+    } catch (error) {
+      console.warn(`Starting without bytecode, which is slower; \`make setup\` or \`carom build\` mends it. ${error.message}`);
+      return new Map();
     }
-    return { rest };
+  }
+
+  // Starts to fetch the runtime from `origin`, and gives a promise of each file by its address.
+  async function takeRuntime(onProgress) {
+    const forUse = (use) => Object.entries(manifest.files).filter(([, pin]) => pin.use === use);
+    // The editor is fetched on demand, but a pack's files must be in the import map from the start.
+    const wanted = [...forUse("start"), ...(origin === "pack" ? forUse("editor") : [])];
+    const counts = new Map(wanted.map(([name, pin]) => [name, [0, pin.size]]));
+    const count = (name, done, total) => onProgress(...[...counts.set(name, [done, total]).values()]
+      .reduce((sums, pair) => [sums[0] + pair[0], sums[1] + pair[1]]));
+    const files = new Map(), later = new Map();
+    for (const [name, pin] of wanted) {
+      const bytes = pinned(name, (share) => count(name, share * pin.size, pin.size));
+      files.set(VENDOR + name, bytes);
+      bytes.catch(() => {}); // until the caller listens
+      if (files.size === 1) await bytes; // an origin that is not there then costs one request
+    }
+    if (origin !== "pack" && origin !== "site") {
+      await Promise.all(files.values()); // while there is another CDN to turn to
+      for (const [name, pin] of forUse("editor")) {
+        later.set(VENDOR + name, { url: atCdn(pin), integrity: `sha256-${btoa(String.fromCharCode(...hashBytes(pin)))}` });
+      }
+    }
+    return { files, later, overlay: overlay((done, announced) => count("overlay", done, Math.max(done, announced))) };
   }
 
   async function openRuntime(onProgress) {
-    const pins = Object.entries(manifest.files);
-    const first = VENDOR + pins.find(([, pin]) => pin.use === "start")[0];
+    const first = VENDOR + Object.keys(manifest.files).find((name) => manifest.files[name].use === "start");
     if (document.readyState === "loading") { // a single file has the runtime at its end
       await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     }
-    const isInside = Boolean(window.CAROM_PACK?.[first]);
-    if (isLocal && !isInside) await addScript({ src: `${VENDOR}runtime.pack.js` });
+    origin = isLocal || window.CAROM_PACK?.[first] ? "pack" : "site";
     try {
-      return await takeRuntime(isLocal || isInside ? "pack" : "site", pins, onProgress);
+      return await takeRuntime(onProgress);
     } catch (error) {
       // Only a checkout that was never set up turns to a CDN.
-      if (isBuilt || ![`${first} is missing`, `${first}: HTTP 404`].includes(error.message)) throw error;
+      if (isBuilt || ![`${VENDOR}runtime.pack.js is missing`, `${first}: HTTP 404`].includes(error.message)) throw error;
     }
     const errors = [];
-    for (const cdn of manifest.cdns) {
+    for (origin of manifest.cdns) {
       try {
-        return await takeRuntime(cdn, pins, onProgress);
+        return await takeRuntime(onProgress);
       } catch (error) {
         errors.push(error.message);
       }
@@ -165,17 +197,5 @@ Carom.files = (() => {
     throw failure("failure.cdn", errors.join("\n"));
   }
 
-  function startPyScript() {
-    const networkFetch = window.fetch;
-    window.fetch = async (resource, options) => {
-      const url = absolute(resource.url ?? resource);
-      if (!held.has(url)) return networkFetch(resource, options);
-      const type = url.endsWith(".wasm") ? "application/wasm" : "text/plain";
-      return new Response(await held.get(url), { headers: { "content-type": type } });
-    };
-    addScript({ type: "importmap", textContent: JSON.stringify({ imports, integrity }) });
-    return import(absolute(`${VENDOR}pyscript/core.js`));
-  }
-
-  return { failure, own, ownText, openSources, openRuntime, startPyScript, release: () => held.clear() };
+  return { failure, asText, asJson, join, own, pinned, overlay, openSources, openRuntime };
 })();

@@ -1,6 +1,5 @@
 // The frame that works before Python does: address, language, theme and the fixed texts.
 // Python hears of changes through the "carom:change" event.
-window.Carom = {};
 Carom.shell = (() => {
   const $ = (id) => document.getElementById(id);
   const links = [...document.querySelectorAll("nav a")];

@@ -1,70 +1,166 @@
-"""Time to the first drawn frame: the lab beside a bare PyScript page on the same runtime."""
+"""A first visit, from navigation to the first drawn frame: this tree beside an earlier commit."""
 
+import contextlib
+import functools
+import gzip
+import os
+import re
 import statistics
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
 
-from carom.cli.build import build
 from tests.bench import report
-from tests.e2e.driver import static_host
+from tests.e2e.driver import ROOT, QuietHandler, StaticServer, running, static_host
 from tests.support.browsers import launch_chromium
 
-ROUNDS = 9
-TARGET = 1.15
-BARE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
-<script type="module" src="static/vendor/pyscript/core.js"></script>
-<body><canvas id="myCanvas"></canvas>
-<script type="py" config='{"interpreter": "./static/vendor/pyodide/pyodide.mjs"}'>
-from js import document
-document.getElementById("myCanvas").getContext("2d").fillRect(0, 0, 9, 9)
-document.body.dataset.state = "ready"
-</script>"""
-WATCH = """window.started = new Promise((done) => new MutationObserver(() => {
-    if (document.body?.dataset.state === "ready") done(performance.now());
-}).observe(document, { subtree: true, attributeFilter: ["data-state"] }));"""
+BASE = "5b97496"
+ROUNDS = 3
+SLOW_LINE = {"downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8, "latency": 20}
+BUILT = "Built site"
+# Each stage ends at the moment of this name. PyScript announces the first two.
+STAGES = {
+    "Loading interpreter": "The frame; fetching, unpacking and checking files; PyScript",
+    "Loaded interpreter": "Pyodide, and the standard library that it imports",
+    "ready": "Our modules and PyScript's; the first frame",
+}
+WATCH = """window.started = new Promise((done, failed) => {
+    const moments = {};
+    addEventListener("py:progress", (event) => moments[event.detail] = performance.now());
+    new MutationObserver(() => document.body.dataset.state === "ready"
+        ? done({ ...moments, ready: performance.now() })
+        : failed(new Error(document.getElementById("failure-detail").textContent))
+    ).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+});"""
 
 
-def start_seconds(browser, address):
+@functools.cache
+def gzipped(path):
+    return gzip.compress(path.read_bytes(), 6)
+
+
+class GzipHandler(QuietHandler):
+    """A host that compresses everything, and has done so before it is asked."""
+
+    def do_GET(self):
+        path = Path(self.translate_path(self.path))
+        path = path / "index.html" if path.is_dir() else path
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(gzipped(path))))
+        self.end_headers()
+        self.wfile.write(gzipped(path))
+
+
+def ways_to_open(tree, scratch, stack):
+    """Addresses for `tree`, made by its own commands: those for loopback, and for the slow line."""
+    carom, site, single = [sys.executable, "-m", "carom"], scratch / "site", scratch / "single"
+    options = {"env": os.environ | {"PYTHONPATH": str(tree / "app")}, "stdout": subprocess.PIPE}
+    subprocess.run([*carom, "build", site], check=True, **options)
+    subprocess.run([*carom, "build", single, "--single-file"], check=True, **options)
+    server = stack.enter_context(subprocess.Popen([*carom, "--port=0", "--no-open"], **options))
+    stack.callback(server.terminate)
+    for path in filter(Path.is_file, site.rglob("*")):
+        gzipped(path)
+    handler = functools.partial(GzipHandler, directory=site)
+    plain = stack.enter_context(static_host(site))
+    compressing = stack.enter_context(running(StaticServer(("127.0.0.1", 0), handler)))
+    return {
+        "Served by `carom`": re.search(r"http://\S+", server.stdout.readline().decode())[0],
+        BUILT: plain,
+        "Double-clicked after set-up": (tree / "index.html").as_uri(),
+        "One file": (single / "index.html").as_uri(),
+    }, {
+        f"{BUILT} at 10 Mbit/s, plain host": plain,
+        f"{BUILT} at 10 Mbit/s, host with gzip": compressing,
+    }
+
+
+def visit(browser, address, line=None):
+    """The moments of a visit with an empty cache, in milliseconds, and its bytes."""
     with browser.new_context() as context:
-        page = context.new_page()
+        page, requests = context.new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request))
+        if line:
+            session = context.new_cdp_session(page)
+            session.send("Network.enable")
+            session.send("Network.emulateNetworkConditions", {"offline": False, **line})
         page.add_init_script(WATCH)
         page.goto(address)
-        return page.evaluate("started") / 1000
+        return page.evaluate("started") | {"bytes": sum(map(size, requests[:]))}
+
+
+def size(request):
+    address = urlsplit(request.url)
+    if address.scheme == "file":
+        return Path(url2pathname(address.path)).stat().st_size
+    return int(request.response().headers["content-length"]) if address.scheme == "http" else 0
+
+
+def compare(browser, addresses, rounds, line=None):
+    """For each address, the median of each figure. They take turns."""
+    visits = [[visit(browser, address, line) for address in addresses] for _ in range(rounds)]
+    return [
+        {key: statistics.median(one[key] for one in same) for key in (*STAGES, "bytes")}
+        for same in zip(*visits, strict=True)
+    ]
+
+
+def measure():
+    with contextlib.ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        (base := scratch / "base").mkdir()
+        archive = subprocess.run(
+            ["git", "archive", BASE], cwd=ROOT, capture_output=True, check=True
+        )
+        subprocess.run(["tar", "-x", "-C", base], input=archive.stdout, check=True)
+        old_near, old_far = ways_to_open(base, scratch / "old", stack)
+        near, far = ways_to_open(ROOT, scratch / "new", stack)
+        browser = launch_chromium(stack.enter_context(sync_playwright()))
+        results = {way: compare(browser, (old_near[way], near[way]), ROUNDS) for way in near}
+        results |= {way: compare(browser, (old_far[way], far[way]), 1, SLOW_LINE) for way in far}
+        return results, browser.version
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site, single = Path(scratch, "site"), Path(scratch, "single")
-        build(site)
-        build(single, single_file=True)
-        (site / "bare.html").write_text(BARE)
-        browser = launch_chromium(playwright)
-        with static_host(site) as address:
-            pages = {
-                "Bare PyScript page, hosted": f"{address}bare.html",
-                "The lab, hosted": address,
-                "The lab, from `file://`": (site / "index.html").as_uri(),
-                "The lab, as a single file": (single / "index.html").as_uri(),
-            }
-            rounds = [
-                [start_seconds(browser, url) for url in pages.values()] for _ in range(ROUNDS)
-            ]
-        version = browser.version
-
-    rows, ratios = [], []
-    for index, name in enumerate(pages):
-        ratios.append(statistics.median(times[index] / times[0] for times in rounds))
-        seconds = statistics.median(times[index] for times in rounds)
-        rows.append([name, f"{seconds:.2f} s", f"{ratios[-1]:.2f}×"])
+    results, version = measure()
+    rows = [
+        [
+            way,
+            *(f"{figures['ready'] / 1000:.2f} s" for figures in (old, new)),
+            f"{new['ready'] / old['ready']:.2f}×",
+            *(f"{figures['bytes'] / 1e6:.1f} MB" for figures in (old, new)),
+        ]
+        for way, (old, new) in results.items()
+    ]
+    stages = [
+        [label, *(f"{(at[end] - at.get(start, 0)) / 1000:.2f} s" for at in results[BUILT])]
+        for start, (end, label) in zip([None, *STAGES], STAGES.items(), strict=False)
+    ]
+    header = [
+        "Way",
+        f"Time at {BASE}",
+        "Time now",
+        f"Now ÷ {BASE}",
+        f"Bytes at {BASE}",
+        "Bytes now",
+    ]
     report.publish(
         "startup",
-        f"From navigation to the first drawn frame, with an empty cache, on loopback; medians of "
-        f"{ROUNDS} alternating rounds. Chromium {version}; {report.machine()}.\n\n"
-        + report.table(["Page", "Time", "Against the bare page"], rows)
-        + f"\n\nThe target for the hosted lab is at most {TARGET}×: "
-        + ("met." if ratios[1] <= TARGET else "missed."),
+        f"From navigation to the first drawn frame, with an empty cache, beside commit {BASE} in "
+        "the same run. Each ratio is that of the two times in its row. On loopback or from disk, "
+        f"times are medians of {ROUNDS} alternating visits; at 10 Mbit/s, which Chromium emulates "
+        f"with {SLOW_LINE['latency']} ms of latency, they are single visits. Bytes are all that "
+        f"was read by then. Chromium {version}; {report.machine()}.\n\n"
+        + report.table(header, rows)
+        + "\n\n"
+        + report.table(["Stage, for the built site on loopback", f"At {BASE}", "Now"], stages),
     )
 
 

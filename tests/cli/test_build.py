@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from carom.cli.main import main
@@ -20,8 +22,19 @@ def test_a_site_has_the_runtime_and_the_notices(tmp_path):
         "static/vendor/pyodide/pyodide.asm.wasm",
     } <= files(site)
     notices = (site / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
-    for words in ("Apache License", "Mozilla Public", "Marijn Haverbeke", "Python Software"):
-        assert words in notices
+    for part in ("CodeMirror", "zip.js", "Giammarchi", "Expat", "libffi", "zstd", "mpdecimal"):
+        assert re.search(f"{part}.*Copyright|Copyright.*{part}", notices), part
+    for part in ("HACL*", "musl", "Emscripten"):
+        assert f"{part}: Copyright" in notices
+    for wording in (
+        "Apache License",
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "Permission is hereby granted, free of charge",
+        "with or without fee is hereby granted",
+        "Neither the name of the copyright holder",
+    ):
+        assert wording in notices
 
 
 def test_a_single_file_is_one_file_with_the_notices(tmp_path):

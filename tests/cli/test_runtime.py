@@ -2,8 +2,11 @@
 
 import os
 import shutil
+import ssl
 import sys
 import tarfile
+import urllib.error
+import urllib.request
 
 import pytest
 
@@ -97,3 +100,27 @@ def test_a_chosen_mirror_is_the_only_source_and_its_failure_says_what_to_do(mirr
     monkeypatch.setenv("CAROM_CDN", runtime._MANIFEST["cdns"][0] + "nowhere")
     with pytest.raises(CommandError, match=r"(?s)nowhere: HTTP Error 404.*Check the network"):
         runtime.ensure()
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("darwin", "Install Certificates.command"), ("linux", "SSL_CERT_FILE")]
+)
+def test_missing_certificates_are_not_blamed_on_the_network(mirror, monkeypatch, platform, advice):
+    def refuse(*_, **__):
+        raise urllib.error.URLError(ssl.SSLCertVerificationError("no local issuer certificate"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(urllib.request, "urlopen", refuse)
+        patch.setattr(sys, "platform", platform)
+        with pytest.raises(CommandError, match=advice) as raised:
+            runtime.ensure()
+    assert "Check the network" not in str(raised.value)
+
+
+def test_a_pack_damaged_in_the_middle_is_made_again(mirror, monkeypatch):
+    monkeypatch.setattr(runtime.packs, "runtime_pack", lambda files: "whole")
+    pack = runtime.ensure() / runtime.packs.RUNTIME
+    whole = pack.read_bytes()
+    pack.write_bytes(whole.replace(b"whole", b"whale"))
+    runtime.ensure()
+    assert pack.read_bytes() == whole

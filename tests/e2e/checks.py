@@ -50,3 +50,19 @@ def assert_editor_works(lab):
     lab.press("rule.run")
     lab.press("step")
     assert lab.value("x") == 321
+
+
+def modules_from_source(lab):
+    """The loaded modules that had no bytecode, or none that matches their source."""
+    names = lab.python("""
+        import importlib.util, pathlib, sys
+        def is_from_source(spec):
+            if not (spec and spec.origin and spec.origin.endswith(".py")):
+                return False
+            source, cached = pathlib.Path(spec.origin), pathlib.Path(spec.cached)
+            return not (cached.is_file()
+                and cached.read_bytes()[8:16] == importlib.util.source_hash(source.read_bytes()))
+        " ".join(name for name, module in list(sys.modules.items())
+            if is_from_source(getattr(module, "__spec__", None)))
+    """)
+    return names.split()

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from carom.cli import overlay, runtime
 from carom.cli.main import main
-from tests.e2e.driver import ROOT, static_host
+from tests.e2e.driver import ROOT, START_TIMEOUT_MS, Lab, static_host
+from tests.support.browsers import launch_options
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +25,12 @@ def test_text_layout_and_progress_come_before_python(new_lab, vendor):
     lab.page.route("**/*.wasm", lambda route: waiting.append(route))
     lab.page.goto(f"{lab.address}?lang=zh#circles")
     expect(lab.page.locator("h1")).to_have_text("两个圆碰撞了吗？")
-    expect(lab.page.locator("#loading-amount")).to_have_text("4.1 / 13.7 MB")  # all but the wasm
+    total = sum(pin.size for pin in runtime.PINS if pin.use == "start")
+    total += (vendor / overlay.NAME).stat().st_size
+    done = total - (vendor / "pyodide" / "pyodide.asm.wasm").stat().st_size
+    expect(lab.page.locator("#loading-amount")).to_have_text(
+        f"{done / 1e6:.1f} / {total / 1e6:.1f} MB"
+    )
     lab.page.click('nav a[href="#bounce"]')
     expect(lab.page.locator(".about")).to_contain_text("每过 16 毫秒")
     lab.screenshot("loading")
@@ -85,7 +92,62 @@ def test_a_built_site_never_turns_to_a_cdn(new_lab, tmp_path):
     lab.forgive("ERR_FILE_NOT_FOUND")
 
 
-def test_a_browser_without_webassembly_is_told(new_lab):
+@pytest.mark.parametrize(
+    ("removal", "lacking"),
+    [
+        ("delete window.WebAssembly", "WebAssembly"),
+        ("delete window.DecompressionStream", "DecompressionStream"),
+        ("CSS.supports = (...test) => !/&|light-dark/.test(test)", "nested CSS, CSS light-dark()"),
+    ],
+)
+def test_an_old_browser_is_told_what_it_lacks(new_lab, removal, lacking):
     lab = new_lab()
-    lab.page.add_init_script("delete window.WebAssembly")
-    expect(failure(lab.open(expect_state="failed"))).to_contain_text("current Chrome")
+    lab.page.add_init_script(removal)
+    expect(failure(lab.open(expect_state="failed"))).to_contain_text("a current")
+    expect(lab.page.locator("#failure-detail")).to_have_text(lacking)
+
+
+@pytest.mark.parametrize(
+    ("name", "reply", "cause"),
+    [
+        ("shell.js", {"status": 404}, "static/js/shell.js is missing"),
+        ("editor.js", {"status": 404}, "static/js/editor.js is missing"),
+        ("boot.js", {"body": "syntax from the future"}, "static/js/boot.js"),
+        ("en/bounce.json", {"body": "{,}"}, "static/texts/en/bounce.json"),
+        ("runtime.json", {"body": "<html>"}, "static/runtime.json"),
+        ("pyscript.toml", {"body": "<html>"}, "pyscript.toml"),
+    ],
+)
+def test_a_broken_file_of_the_page_is_named(new_lab, checkout, name, reply, cause):
+    lab = new_lab(checkout)
+    lab.page.route(f"**/{name}", lambda route: route.fulfill(**reply))
+    expect(failure(lab.open(expect_state="failed"))).to_contain_text(cause)
+    expect(failure(lab)).to_be_visible()
+    lab.page.close()
+    lab.problems.clear()
+
+
+def test_webassembly_with_too_little_memory_is_named(browser, served):
+    chromium = browser.browser_type
+    options = launch_options(chromium, "--js-flags=--wasm-max-mem-pages=200")
+    with chromium.launch(**options) as starved:
+        lab = Lab(starved, served).open(expect_state="failed")
+        expect(failure(lab)).to_contain_text("could not start WebAssembly")
+        expect(lab.page.locator("#failure-detail")).to_contain_text("RangeError")
+
+
+def test_a_silent_stall_is_reported_and_a_late_start_still_counts(new_lab):
+    lab = new_lab()
+    lab.page.clock.install()
+    lab.page.add_init_script("""
+        const compile = WebAssembly.compile, gate = new Promise((open) => window.proceed = open);
+        WebAssembly.compile = (bytes) => gate.then(() => compile(bytes));
+    """)
+    lab.page.goto(lab.address)
+    expect(lab.page.locator("#loading-step")).to_have_text("Starting Python…")
+    lab.page.clock.fast_forward(61_000)
+    expect(failure(lab)).to_contain_text("far too long")
+    expect(failure(lab)).to_contain_text("Starting Python…")
+    lab.page.evaluate("proceed()")
+    lab.page.wait_for_selector("body[data-state=ready]", timeout=START_TIMEOUT_MS)
+    expect(failure(lab)).to_be_hidden()

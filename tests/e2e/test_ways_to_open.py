@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from carom.cli import runtime
 from carom.cli.main import main
-from tests.e2e.checks import assert_ball_bounces, assert_editor_works
+from tests.e2e.checks import assert_ball_bounces, assert_editor_works, modules_from_source
 from tests.e2e.driver import ROOT, static_host
 
 
@@ -61,6 +61,7 @@ def test_make_run_then_an_edit_then_a_double_click_offline(new_lab, clone, envir
     with serving(*command, cwd=clone, env=environment) as address:
         lab = new_lab(address).open()
         assert_ball_bounces(lab)
+        assert modules_from_source(lab) == []
         rule = clone / "app" / "carom" / "core" / "classic.py"
         rule.write_text(rule.read_text("utf-8").replace("+= ball.vy", "+= 0"), "utf-8")
         lab.reload()
@@ -71,6 +72,7 @@ def test_make_run_then_an_edit_then_a_double_click_offline(new_lab, clone, envir
 
     lab = new_lab((clone / "index.html").as_uri(), offline=True).open()
     assert_ball_bounces(lab)
+    assert modules_from_source(lab) == []
     assert_editor_works(lab)
 
 
@@ -88,24 +90,30 @@ def test_a_checkout_on_a_plain_file_server(new_lab, vendor):
         assert_ball_bounces(new_lab(address).open())
 
 
-def test_a_built_site_under_a_sub_path(new_lab, tmp_path):
+def test_a_built_site_under_a_sub_path_and_its_single_file_offline(new_lab, tmp_path):
     assert main(["build", str(tmp_path / "school" / "carom")]) == 0
+    page = tmp_path / "碰撞 lab.html"
     with static_host(tmp_path) as address:
         lab = new_lab(f"{address}school/carom/").open()
         assert_ball_bounces(lab)
         assert_editor_works(lab)
+        assert modules_from_source(lab) == []
+        with lab.page.expect_download() as started:
+            lab.page.get_by_role("link", name="Download the whole lab").click()
+        started.value.save_as(page)
     assert all(url.startswith((lab.address, "blob:")) for url in lab.requests)
+    lab.page.close()
+    assert main(["build", str(tmp_path / "single"), "--single-file"]) == 0
+    assert page.read_bytes() == (tmp_path / "single" / "index.html").read_bytes()
 
-
-def test_the_single_file_offline(new_lab, tmp_path):
-    assert main(["build", str(tmp_path / "built"), "--single-file"]) == 0
-    page = (tmp_path / "built" / "index.html").rename(tmp_path / "碰撞 lab.html")
     lab = new_lab(page.as_uri(), offline=True).open()
     assert_ball_bounces(lab)
     assert_editor_works(lab)
     for name in ("bounds", "sandbox"):  # these read sprites and scenes
         lab.go(name)
         assert lab.pixels().getbbox()
+    assert modules_from_source(lab) == []
+    expect(lab.page.locator("footer a[download]")).to_have_count(0)
     assert {url for url in lab.requests if not url.startswith("blob:")} == {lab.address}
 
 
@@ -133,4 +141,6 @@ def test_an_installed_copy(new_lab, clone, environment, tmp_path, source):
     run(carom, "build", "site", **elsewhere)
     with serving(carom, "--port", "0", "--no-open", **elsewhere) as address:
         built = (tmp_path / "site" / "index.html").as_uri()
-        assert_ball_bounces(new_lab(address if source == "wheel" else built).open())
+        lab = new_lab(address if source == "wheel" else built).open()
+        assert_ball_bounces(lab)
+        assert modules_from_source(lab) == []

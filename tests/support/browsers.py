@@ -1,4 +1,7 @@
-"""Finds a Chromium for the browser tests. Run as a module, it installs one if there is none."""
+"""Finds the browsers for the tests, and installs what is missing.
+
+As a module it sees to Chromium, or with --others to Firefox, WebKit and their drivers.
+"""
 
 import os
 import shutil
@@ -9,41 +12,80 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Playwright turns most background networking off; with this, no other host can even be looked up.
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+GECKODRIVER_HOME = Path(sys.prefix) / "geckodriver"
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
-def find_chromium(playwright):
+def find_chromium(browser_type):
     if chosen := os.environ.get("CAROM_CHROMIUM"):
         if not shutil.which(chosen):
             raise SystemExit(f"CAROM_CHROMIUM is {chosen}, which is not a program")
         return shutil.which(chosen)
-    candidates = [*map(shutil.which, NAMES), playwright.chromium.executable_path]
+    candidates = [*map(shutil.which, NAMES), browser_type.executable_path]
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-def launch_chromium(playwright):
-    path = find_chromium(playwright)
+def launch_options(browser_type, *flags):
+    path = find_chromium(browser_type)
     if path is None:
         raise RuntimeError("No Chromium: run `make browser`, or set CAROM_CHROMIUM to one")
-    return playwright.chromium.launch(executable_path=path)
+    return {"executable_path": path, "args": [LOOPBACK_ONLY, *flags]}
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(**launch_options(playwright.chromium))
+
+
+def find_firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def find_geckodriver():
+    """None leaves it to Selenium, which then downloads one."""
+    return shutil.which("geckodriver") or shutil.which("geckodriver", path=GECKODRIVER_HOME / "bin")
+
+
+def apt_install(packages, otherwise):
+    if not shutil.which("apt-get"):
+        raise SystemExit(otherwise)
+    print(f"Installing Debian's {', '.join(packages)}", flush=True)
+    apt = [*["sudo"] * (not IS_ROOT), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.run([*apt, "update"], check=True)
+    subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], check=True)
 
 
 def install_chromium():
+    with sync_playwright() as playwright:
+        if find_chromium(playwright.chromium):
+            return
     download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     try:
-        subprocess.run([*download, *["--with-deps"] * is_root], check=True, timeout=240)
+        subprocess.run([*download, *["--with-deps"] * IS_ROOT], check=True, timeout=240)
     except subprocess.SubprocessError:
-        if not shutil.which("apt-get"):
-            raise SystemExit("Install Chromium, or set CAROM_CHROMIUM to one") from None
-        print("Playwright's download is out of reach; installing Debian's Chromium", flush=True)
-        apt = [*["sudo"] * (not is_root), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        subprocess.run([*apt, "update"], check=True)
-        packages = ["chromium", "fonts-noto-cjk"]
-        subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], check=True)
+        print("Playwright's download is out of reach", flush=True)
+        apt_install(
+            ["chromium", "fonts-noto-cjk"], "Install Chromium, or set CAROM_CHROMIUM to one"
+        )
+
+
+def install_others():
+    found = {
+        "firefox-esr": find_firefox(),
+        "webkit2gtk-driver": shutil.which("WebKitWebDriver"),
+        "xvfb": shutil.which("Xvfb"),
+    }
+    if missing := [package for package, path in found.items() if not path]:
+        apt_install(missing, f"Install this system's equivalent of {', '.join(missing)}")
+    # Debian has no geckodriver.
+    if not find_geckodriver() and shutil.which("micromamba"):
+        create = ["micromamba", "create", "-qy", "-p", GECKODRIVER_HOME, "-c", "conda-forge"]
+        subprocess.run([*create, "geckodriver=0.37"], check=True)
 
 
 if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        found = find_chromium(playwright)
-    if not found:
+    if "--others" in sys.argv:
+        install_others()
+    else:
         install_chromium()

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from carom.cli import packs, runtime, site
+from carom.cli import overlay, packs, runtime, site
 from carom.cli.errors import CommandError
 from carom.cli.notices import notices
 
@@ -26,7 +26,9 @@ def _marked(page: str, vendor: Path) -> str:
     )
 
 
-def _single_file(vendor: Path) -> dict[str, bytes]:
+def single_page(vendor: Path) -> bytes:
+    """The whole lab as one HTML file."""
+
     def inline(tag: str, match: re.Match[str]) -> str:
         return f"<{tag}>\n{(site.ROOT / match[1]).read_text('utf-8')}</{tag}>"
 
@@ -34,17 +36,26 @@ def _single_file(vendor: Path) -> dict[str, bytes]:
     page = re.sub(r'<link rel="stylesheet" href="(.+?)">', lambda m: inline("style", m), page)
     page = re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
     # The runtime comes last, so that the text shows while the browser reads its megabytes.
-    runtime_pack = (vendor / packs.RUNTIME).read_text("utf-8")
-    page = page.replace("<!-- build: runtime -->", f"<script>{runtime_pack}</script>")
-    return {"index.html": page.encode()}
+    scripts = ((vendor / name).read_text("utf-8") for name in (packs.RUNTIME, overlay.PACK))
+    tags = "".join(f"<script>{script}</script>" for script in scripts)
+    return page.replace("<!-- build: runtime -->", tags).encode()
+
+
+def _deflated_twins(vendor: Path) -> dict[str, bytes]:
+    """What start-up fetches from a site, at half the size even if the host compresses nothing."""
+    deflated = packs.deflated_files((vendor / packs.RUNTIME).read_text("utf-8"))
+    names = (f"{site.VENDOR}/{pin.name}" for pin in runtime.PINS if pin.use == "start")
+    return {f"{name}.deflate": deflated[name] for name in names}
 
 
 def _whole_site(vendor: Path) -> dict[str, bytes]:
     paths = site.linked_files()
-    for name in (*(pin.name for pin in runtime.PINS), packs.RUNTIME):
+    for name in (*(pin.name for pin in runtime.PINS), packs.RUNTIME, overlay.NAME, overlay.PACK):
         paths[f"{site.VENDOR}/{name}"] = vendor / name
     return {name: path.read_bytes() for name, path in paths.items()} | {
+        **_deflated_twins(vendor),
         "index.html": _marked(packs.page(), vendor).encode(),
+        packs.SINGLE_FILE: single_page(vendor),
         packs.SOURCES: packs.sources_pack().encode(),
         "carom.zip": site.library_zip(),
         _NOTICES: notices(vendor).encode(),
@@ -75,7 +86,7 @@ def _built_before(folder: Path) -> set[str]:
 def build(folder: Path, *, single_file: bool = False) -> None:
     old = _built_before(folder)
     vendor = runtime.ensure()
-    files = _single_file(vendor) if single_file else _whole_site(vendor)
+    files = {"index.html": single_page(vendor)} if single_file else _whole_site(vendor)
     if not single_file:
         # First in order: a build that is cut short is still known as ours.
         files = {_RECORD: "".join(f"{name}\n" for name in files).encode()} | files

@@ -1,43 +1,71 @@
 """The third-party licence notices that travel with a built site."""
 
-import sysconfig
+import json
 from pathlib import Path
 
 from carom.cli.runtime import PINS
 
-_SUMMARY = """\
+_HEADING = """\
 Third-party software in this site
 =================================
 
-PyScript ({pyscript}), under the Apache License 2.0, given below.
-  Source: https://github.com/pyscript/pyscript
-  It bundles polyscript (Apache License 2.0), small modules by Andrea Giammarchi (ISC and MIT
-  licences) and zip.js by Gildas Lormeau (BSD 3-Clause licence).
+{pyscript}, with the CodeMirror that it ships. Source: https://github.com/pyscript/pyscript
+{pyodide}, with CPython inside. Source: https://github.com/pyodide/pyodide
 
-CodeMirror, as PyScript ships it, under the MIT licence, given below.
-  Source: https://codemirror.net
-
-Pyodide ({pyodide}), unmodified, under the Mozilla Public License 2.0.
-  Licence: https://mozilla.org/MPL/2.0/
-  Source, with the licences of what it is built from: https://github.com/pyodide/pyodide
-
-CPython and its standard library, inside Pyodide, under the Python Software Foundation License.
-  Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
-  Licence: https://docs.python.org/3/license.html
+Each licence below is given once, after the parts that it covers and their copyright notices, which
+take the place of any blank in its text. SQLite and liblzma are in the public domain. Modules of
+Python's standard library carry further notices in their source, which python_stdlib.zip holds.
 """
+
+# By SPDX identifier. Taken from PyScript's source maps and the symbols in Pyodide's WebAssembly.
+PARTS = {
+    "Apache-2.0": [
+        "PyScript and polyscript: Copyright (c) the PyScript Development Team",
+        "LLVM's runtime libraries, with the LLVM exceptions: Copyright (c) the LLVM contributors",
+    ],
+    "MPL-2.0": ["Pyodide and hiwire: Copyright (c) the Pyodide contributors and Mozilla"],
+    "Python-2.0": ["CPython: Copyright (c) 2001 Python Software Foundation; All Rights Reserved"],
+    "MIT": [
+        "CodeMirror, Lezer and their helpers: Copyright (c) 2018-2021 Marijn Haverbeke and others",
+        "coincident, reflected-ffi and other modules in PyScript: Copyright (c) Andrea Giammarchi",
+        "Emscripten: Copyright (c) 2010-2014 Emscripten authors",
+        "MiniLZ4: Copyright (c) 2012 Pierre Curto",
+        "musl: Copyright (c) 2005-2020 Rich Felker, et al.",
+        "Expat: Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper; "
+        "Copyright (c) 2001-2025 Expat maintainers",
+        "libffi: Copyright (c) 1996-2024 Anthony Green, Red Hat, Inc and others",
+        "HACL*: Copyright (c) 2016-2022 INRIA, CMU and Microsoft Corporation; "
+        "Copyright (c) 2022-2023 HACL* Contributors",
+        "mimalloc: Copyright (c) 2018-2021 Microsoft Corporation, Daan Leijen",
+        "SipHash: Copyright (c) 2013 Marek Majkowski",
+        "Parts of asyncio, from uvloop: Copyright (c) 2015-2021 MagicStack Inc.",
+    ],
+    "ISC": ["basic-devtools and other modules in PyScript: Copyright (c) Andrea Giammarchi"],
+    "BSD-3-Clause": [
+        "zip.js: Copyright (c) 2023 Gildas Lormeau",
+        "Zstandard (zstd): Copyright (c) Meta Platforms, Inc. and affiliates",
+        "Mersenne Twister: Copyright (c) 1997-2002 Makoto Matsumoto and Takuji Nishimura",
+        "cfuhash: Copyright (c) 2005 Don Owens",
+    ],
+    "BSD-2-Clause": ["mpdecimal: Copyright (c) 2008-2020 Stefan Krah"],
+    "Zlib": ["zlib: Copyright (c) 1995-2024 Jean-loup Gailly and Mark Adler"],
+    "bzip2-1.0.6": ["bzip2: Copyright (c) 1996-2010 Julian R Seward"],
+    "dtoa": ["dtoa, by David M. Gay: Copyright (c) 1991, 2000, 2001 Lucent Technologies"],
+    "SunPro": ["Mathematical functions in musl: Copyright (c) 1993 Sun Microsystems, Inc."],
+    "Unicode-3.0": ["The Unicode Character Database: Copyright (c) Unicode, Inc."],
+}
+_AS_SHIPPED = {"Apache-2.0": "pyscript/LICENSE", "ISC": "isc/LICENSE"}
+
+
+def _text(licence: str, vendor: Path) -> str:
+    if licence in _AS_SHIPPED:
+        return (vendor / _AS_SHIPPED[licence]).read_text("utf-8")
+    return str(json.loads((vendor / "spdx" / f"{licence}.json").read_bytes())["licenseText"])
 
 
 def notices(vendor: Path) -> str:
     packages = {pin.name.partition("/")[0]: pin.package for pin in PINS}
-    licences = {
-        "PyScript": vendor / "pyscript" / "LICENSE",
-        "CodeMirror": vendor / "pyscript" / "codemirror.license.txt",
-        # Pyodide's package leaves CPython's licence out; most installed Pythons carry it.
-        "CPython": Path(sysconfig.get_path("stdlib")) / "LICENSE.txt",
-    }
-    texts = [
-        f"\n\n{name}\n{'=' * len(name)}\n\n{path.read_text('utf-8')}"
-        for name, path in licences.items()
-        if path.is_file()
-    ]
-    return _SUMMARY.format_map(packages) + "".join(texts)
+    lines = [_HEADING.format_map(packages)]
+    for licence, parts in PARTS.items():
+        lines += ["", licence, "=" * len(licence), "", *parts, "", _text(licence, vendor), ""]
+    return "\n".join(lines)

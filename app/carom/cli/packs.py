@@ -7,6 +7,7 @@ Over HTTP, one pack also starts the page sooner than a request for each file.
 
 import base64
 import json
+import re
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,6 +16,8 @@ from carom.cli import site
 
 SOURCES = "static/sources.pack.js"
 RUNTIME = "runtime.pack.js"
+SINGLE_FILE = "carom.html"
+_OFFER = f'<p><a href="{SINGLE_FILE}" download data-text="frame.download"></a></p>'
 _NEEDED_FIRST = ("static/texts/", "static/runtime.json")
 
 
@@ -39,12 +42,19 @@ def page(*, with_all_sources: bool = False) -> str:
     """index.html with its texts inside, to show at once. It takes the rest from SOURCES."""
     pack = sources_pack() if with_all_sources else sources_pack(_NEEDED_FIRST)
     html = (site.ROOT / "index.html").read_text("utf-8")
+    html = html.replace("<!-- build: download -->", "" if with_all_sources else _OFFER)
     return html.replace("<!-- build: sources -->", f"<script>{pack}</script>")
 
 
 def runtime_pack(paths: Mapping[str, Path]) -> str:
     files = {f"{site.VENDOR}/{name}": path.read_bytes() for name, path in paths.items()}
     return _script("Generated from PyScript and Pyodide, under their own licences.", files)
+
+
+def deflated_files(pack: str) -> dict[str, bytes]:
+    """What a pack holds, by address and still compressed."""
+    entries = re.findall(r'^"(.+?)": "(.*)",$', pack, re.MULTILINE)
+    return {name: base64.b64decode(data) for name, data in entries}
 
 
 if __name__ == "__main__":

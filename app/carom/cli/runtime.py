@@ -9,17 +9,21 @@ import http.client
 import json
 import os
 import shutil
+import ssl
 import subprocess
 import sys
 import tarfile
 import tempfile
 import urllib.request
-from collections.abc import Callable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from carom.cli import packs, site
+from carom.cli import overlay, packs, site
+from carom.cli.bytecode import job
 from carom.cli.errors import CommandError
+from carom.cli.process import run_command
 from carom.files.atomic import atomic_write
 
 _MANIFEST = json.loads((site.ROOT / "static" / "runtime.json").read_text("utf-8"))
@@ -95,7 +99,7 @@ def _fill(folder: Path) -> None:
     if not mirror and (npm := shutil.which("npm")):
         sources.insert(0, (_from_npm, npm))
 
-    failures = []
+    failures: dict[str, Exception] = {}
     for download, source in sources:
         if not (pins := _missing(folder)):
             return
@@ -116,20 +120,56 @@ def _fill(folder: Path) -> None:
             subprocess.TimeoutExpired,
             http.client.HTTPException,
         ) as error:
-            failures.append(f"\n  {source}: {error}")
+            failures[source] = error
+    causes = "".join(f"\n  {source}: {error}" for source, error in failures.items())
     raise CommandError(
-        f"could not fetch PyScript and Pyodide:{''.join(failures)}\n"
-        "Check the network and run this again, or set CAROM_CDN to a mirror that serves "
-        "PACKAGE@VERSION/FILE."
+        f"could not fetch PyScript and Pyodide:{causes}\n{_advice(failures.values())} and run "
+        "this again, or set CAROM_CDN to a mirror that serves PACKAGE@VERSION/FILE."
     )
 
 
-def _pack(folder: Path) -> None:
-    """Make the pack that file:// needs, unless these same pins already made it."""
-    path, stamp = folder / packs.RUNTIME, f"// pins {_DIGEST}\n".encode()
-    if not (path.is_file() and path.read_bytes().endswith(stamp)):
+def _advice(errors: Iterable[Exception]) -> str:
+    reasons = (getattr(error, "reason", None) for error in errors)
+    if not any(isinstance(reason, ssl.SSLCertVerificationError) for reason in reasons):
+        return "Check the network"
+    remedy = "Check the clock, or set SSL_CERT_FILE to the certificates that this network needs,"
+    if sys.platform == "darwin":  # python.org's installer leaves this step to the user
+        folder = f"/Applications/Python {sys.version_info.major}.{sys.version_info.minor}"
+        remedy = f'Open "Install Certificates.command" in {folder}'
+    return f"Python does not trust the server's certificate. {remedy}"
+
+
+def _pack_runtime(folder: Path) -> None:
+    """Make the pack that file:// needs, unless it is whole and these same pins made it."""
+
+    def stamped(script: bytes) -> bytes:
+        return script + f"// {_DIGEST} {zlib.crc32(script):08x}\n".encode()
+
+    path = folder / packs.RUNTIME
+    old = path.read_bytes() if path.is_file() else b""
+    if old != stamped(old[: -len(stamped(b""))]):
         files = {pin.name: folder / pin.name for pin in PINS if pin.use in ("start", "editor")}
-        _put(path, packs.runtime_pack(files).encode() + stamp)
+        _put(path, stamped(packs.runtime_pack(files).encode()))
+
+
+def _make_overlay(folder: Path) -> None:
+    """Bring the overlay up to date with the sources, or say why the page will start slowly."""
+    path = folder / overlay.NAME
+    runtime = {pin.name: pin.sha256 for pin in PINS if pin.name.startswith("pyodide/")}
+    old = overlay.read(path)
+    new = old if old and old.runtime == runtime else overlay.Overlay(runtime, "", {})
+    modules = job.sources(folder)
+    try:
+        if new.inputs != (inputs := job.digest(modules)):
+            new = overlay.Overlay(runtime, inputs, job.compile_all(folder, modules, new.files))
+    except (job.BytecodeError, OSError) as error:
+        effect = "edited files load a little slower" if new.files else "the page starts slower"
+        print(f"carom: no bytecode was made, so {effect}: {error}", file=sys.stderr)
+    if new != old:  # even an empty one, which spares the page a failed request
+        _put(path, new.encode())
+    pack, script = folder / overlay.PACK, packs.runtime_pack({overlay.NAME: path}).encode()
+    if not (pack.is_file() and pack.read_bytes() == script):
+        _put(pack, script)
 
 
 def ensure() -> Path:
@@ -141,12 +181,15 @@ def ensure() -> Path:
         if folder != cache:
             for pin in missing:
                 _put(folder / pin.name, (cache / pin.name).read_bytes())
-    _pack(folder)
+    _pack_runtime(folder)
+    _make_overlay(folder)
     return folder
 
 
+def _set_up() -> int:
+    ensure()
+    return 0
+
+
 if __name__ == "__main__":
-    try:
-        ensure()
-    except CommandError as error:
-        sys.exit(f"carom: {error}")
+    sys.exit(run_command(_set_up))

@@ -3,6 +3,8 @@
 import contextlib
 import errno
 import os
+import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -13,7 +15,8 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from carom.cli import packs, runtime, site
+from carom.cli import overlay, packs, runtime, site
+from carom.cli.build import single_page
 from carom.cli.errors import CommandError
 
 HOST = "127.0.0.1"
@@ -21,6 +24,7 @@ HOST = "127.0.0.1"
 _USUAL_PORTS = (*range(8000, 8010), 0)
 # Not `mimetypes`: on Windows it follows the registry, which often has scripts wrong.
 _TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -43,7 +47,9 @@ class LabServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would share a port that is in use
 
     def __init__(self, port: int, vendor: Path) -> None:
-        self._files = {f"{site.VENDOR}/{pin.name}": vendor / pin.name for pin in runtime.PINS}
+        self._vendor = vendor
+        names = (*(pin.name for pin in runtime.PINS), overlay.NAME)
+        self._files = {f"{site.VENDOR}/{name}": vendor / name for name in names}
         self._files |= site.linked_files() | site.loaded_files()
         super().__init__((HOST, port), _Handler)
 
@@ -59,6 +65,8 @@ class LabServer(ThreadingHTTPServer):
             return _MADE_AFRESH[name]().encode()
         if name == "carom.zip":
             return site.library_zip()
+        if name == packs.SINGLE_FILE:
+            return single_page(self._vendor)
         path = self._files.get(name)
         return path.read_bytes() if path and path.is_file() else None
 
@@ -93,10 +101,29 @@ class _Handler(BaseHTTPRequestHandler):
         """A line for each file would bury the address."""
 
 
+def _refuse_shared(port: int) -> None:
+    """Raise EADDRINUSE if another server holds `port` on all addresses.
+
+    Windows and macOS would let us bind loopback beside it, and so take over its local visitors.
+    The probe never listens, so it exposes nothing.
+    """
+    for family in (socket.AF_INET, socket.AF_INET6):
+        try:
+            with socket.socket(family) as probe:
+                if LabServer.allow_reuse_address:
+                    probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                probe.bind(("", port))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:  # any other may just mean no IPv6
+                raise
+
+
 def bind(port: int | None, vendor: Path) -> LabServer:
     """A server on `port`, or on the first of the usual ports that is free."""
     for candidate in _USUAL_PORTS if port is None else (port,):
         try:
+            if candidate and sys.platform != "linux":
+                _refuse_shared(candidate)
             return LabServer(candidate, vendor)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):

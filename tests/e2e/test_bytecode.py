@@ -1,0 +1,59 @@
+"""The page runs bytecode where it is good, and the source wherever it is not."""
+
+from carom.cli import overlay
+from carom.lab.catalogue import PAGES
+from tests.e2e.checks import assert_ball_bounces, assert_editor_works, modules_from_source
+from tests.e2e.driver import ROOT, static_host
+
+
+def test_no_page_compiles_a_module(lab):
+    assert_editor_works(lab)
+    for name in PAGES:
+        lab.go(name)
+    assert modules_from_source(lab) == []
+
+
+def test_tracebacks_keep_their_lines(lab):
+    text = lab.python("""
+        import json, traceback
+        from carom.core.classic import update_ball
+        try:
+            json.loads("{}", object_hook=lambda _: update_ball(None, 9, 9))
+        except AttributeError:
+            text = traceback.format_exc()
+        text
+    """)
+    assert "obj, end = self.scan_once(s, idx)" in text
+    source = (ROOT / "app/carom/core/classic.py").read_text("utf-8").splitlines()
+    number, line = next((n, line) for n, line in enumerate(source, 1) if "+= ball.vx" in line)
+    assert f'classic.py", line {number}, in update_ball\n    {line.strip()}' in text
+
+
+def test_an_edit_runs_in_place_of_its_stale_bytecode(new_lab, vendor):
+    source = (ROOT / "app/carom/core/classic.py").read_text("utf-8")
+    edited = source.replace("+= ball.vy", "-= ball.vy")  # of the same size
+    with static_host(ROOT) as address:
+        lab = new_lab(address, reduced_motion="reduce")
+        lab.page.route("**/core/classic.py", lambda route: route.fulfill(body=edited))
+        lab.open().press("step")
+    assert (lab.value("x"), lab.value("y")) == (105, 95)
+    assert modules_from_source(lab) == ["carom.core.classic"]
+
+
+def test_a_damaged_or_foreign_overlay_is_passed_over(new_lab, vendor):
+    whole = overlay.read(vendor / overlay.NAME)
+    # Damaged in a way that still inflates, so that only the checksum tells.
+    files = {name: data.replace(b"update", b"upDate") for name, data in whole.files.items()}
+    body = whole._replace(files=files).encode()[:-8] + whole.encode()[-8:]
+    lab, messages = new_lab(), []
+    lab.page.on("console", lambda message: messages.append(message.text))
+    lab.page.route("**/overlay.bin", lambda route: route.fulfill(body=body))
+    assert_ball_bounces(lab.open())
+    assert {"typing", "carom.core.classic"} <= set(modules_from_source(lab))
+    assert any("overlay.bin is damaged" in message for message in messages)
+
+    count = "Carom.files.overlay().then((files) => files.size)"
+    body = whole.encode()
+    assert lab.page.evaluate(count) == len(whole.files)
+    body = whole._replace(runtime={"pyodide/pyodide.asm.wasm": "0"}).encode()
+    assert lab.page.evaluate(count) == 0
