@@ -1,0 +1,66 @@
+"""Start-up, editing, saving and links, in Firefox and in WebKit."""
+
+import pytest
+
+from carom.cli.build import build
+from carom.lab.catalogue import PAGES
+from tests.browsers.steps import RULE, build_scene, edit_rule, saved_speeds
+from tests.e2e.checks import assert_pixels_show, modules_from_source, native_ball
+from tests.e2e.driver import ROOT, static_host
+
+TICK = '[data-key="bounce.tick"] .value'
+
+
+@pytest.fixture(scope="session")
+def ways(served, tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    build(site)
+    with static_host(site) as hosted:
+        yield {
+            "served": served,
+            "built": hosted,
+            "double-clicked": (ROOT / "index.html").as_uri(),
+            "one file": (site / "carom.html").as_uri(),
+        }
+
+
+@pytest.mark.parametrize("way", ["served", "built", "double-clicked", "one file"])
+def test_it_starts_on_bytecode_and_the_ball_bounces(tab, ways, way):
+    tab.open(f"{ways[way]}?lang=en")
+    tab.until(lambda: tab.text(TICK) not in (None, "0"), "the ball to move")
+    tab.press("play")
+    assert_pixels_show(tab.pixels(), native_ball(int(tab.text(TICK).replace(",", ""))))
+    assert modules_from_source(tab) == []
+    tab.check()
+
+
+def test_every_page_draws(tab, served):
+    tab.open(f"{served}?lang=zh")
+    for name in PAGES:
+        tab.click(f'nav a[href="#{name}"]')
+        tab.find(f"body[data-page={name}]")
+        tab.until(lambda: tab.pixels().getbbox(), f"a picture on {name}")
+    tab.check()
+
+
+def test_an_edited_rule_runs_and_is_kept(tab, served):
+    tab.open(f"{served}?lang=en")
+    edit_rule(tab)
+    tab.check()
+    tab.open(f"{served}?lang=en")
+    tab.expect("#rule", RULE)
+
+
+def test_a_scene_is_saved_kept_and_shared(tab, ways):
+    tab.open(f"{ways['served']}?lang=en#sandbox")
+    build_scene(tab)
+    assert saved_speeds(tab) == [123.5]
+    tab.check()
+    tab.open(f"{ways['served']}?lang=en#sandbox")
+    assert saved_speeds(tab) == [123.5]
+    tab.press("sandbox.share")
+    link = tab.value("sandbox.link")
+    tab.check()
+    tab.open(link.replace(ways["served"], ways["built"]))  # another port has its own storage
+    assert saved_speeds(tab) == [123.5]
+    tab.check()
