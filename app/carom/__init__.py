@@ -14,16 +14,19 @@ _HOMES = {
     "Circle": "core.geometry.shapes",
     "Rect": "core.geometry.shapes",
     "Segment": "core.geometry.shapes",
+    "Polygon": "core.geometry.shapes",
     "overlaps": "core.geometry.overlap",
     "Contact": "core.geometry.contact",
     "contact": "core.geometry.contact",
-    "Hit": "core.geometry.sweep",
+    "Hit": "core.geometry.results",
     "sweep": "core.geometry.sweep",
-    "Movement": "core.geometry.move",
+    "Movement": "core.geometry.results",
     "move": "core.geometry.move",
     "Mask": "core.masks.mask",
     "bounding_circle": "core.geometry.bounds",
     "bounding_rect": "core.geometry.bounds",
+    "Item": "core.space.item",
+    "Space": "core.space.space",
     "overlapping_pairs": "core.space.pairs",
     "Ball": "core.world.ball",
     "Collision": "core.world.collision",
@@ -41,13 +44,16 @@ __all__ = [
     "Collision",
     "Contact",
     "Hit",
+    "Item",
     "Mask",
     "Movement",
+    "Polygon",
     "Rect",
     "Scene",
     "SceneError",
     "Segment",
     "Snapshot",
+    "Space",
     "World",
     "bounding_circle",
     "bounding_rect",
@@ -65,14 +71,17 @@ if TYPE_CHECKING:
     from carom.core.geometry.bounds import bounding_circle, bounding_rect
     from carom.core.geometry.circles import is_collision
     from carom.core.geometry.contact import Contact, contact
-    from carom.core.geometry.move import Movement, move
+    from carom.core.geometry.move import move
     from carom.core.geometry.overlap import overlaps
-    from carom.core.geometry.shapes import Circle, Rect, Segment
-    from carom.core.geometry.sweep import Hit, sweep
+    from carom.core.geometry.results import Hit, Movement
+    from carom.core.geometry.shapes import Circle, Polygon, Rect, Segment
+    from carom.core.geometry.sweep import sweep
     from carom.core.masks.mask import Mask
     from carom.core.scene.error import SceneError
     from carom.core.scene.scene import Scene
+    from carom.core.space.item import Item
     from carom.core.space.pairs import overlapping_pairs
+    from carom.core.space.space import Space
     from carom.core.world.ball import Ball
     from carom.core.world.collision import Collision
     from carom.core.world.snapshot import Snapshot

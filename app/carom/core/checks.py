@@ -57,7 +57,39 @@ def vector(name: str, value: Any) -> Vector:
         x, y = value
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair of numbers, not {value!r:.60}") from None
+    if type(x) is float and type(y) is float and math.isfinite(x + y):
+        return x, y
     return finite(f"{name}[0]", x), finite(f"{name}[1]", y)
+
+
+def vectors(name: str, values: Any) -> list[Vector]:
+    try:
+        each = iter(values)
+    except TypeError:
+        raise TypeError(f"{name} must be a list of points, not {type(values).__name__}") from None
+    return [vector(f"{name}[{i}]", value) for i, value in enumerate(each)]
+
+
+def flag(name: str, value: Any) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r:.60}")
+    return bool(value)
+
+
+def formerly(**names: str) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
+    """Go on accepting keywords by the names that they had: `formerly(old="new")`."""
+
+    def decorate(function: Callable[_P, _R]) -> Callable[_P, _R]:
+        @functools.wraps(function)
+        def renaming(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+            for old, new in names.items():
+                if old in kwargs and new not in kwargs:
+                    kwargs[new] = kwargs.pop(old)
+            return function(*args, **kwargs)
+
+        return renaming
+
+    return decorate
 
 
 def guarded_by(check: Callable[..., None]) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:

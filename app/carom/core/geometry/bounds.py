@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import hypot, inf, nextafter
 from typing import Literal, Protocol
 
-from carom.core.checks import Vector, VectorLike, vector
+from carom.core.checks import Vector, VectorLike, vectors
 from carom.core.geometry.exact import integers
-from carom.core.geometry.shapes import Circle, Rect, Shape, reject
+from carom.core.geometry.shapes import Circle, Rect, Shape, ShapeLike, reject, shape_in
 
 
 class _Picture(Protocol):
@@ -15,7 +15,7 @@ class _Picture(Protocol):
     def _corners(self) -> list[Vector]: ...
 
 
-Thing = Shape | _Picture | Iterable[VectorLike]
+Thing = ShapeLike | _Picture | Iterable[VectorLike]
 
 _Lifted = tuple[int, int, int]  # x, y, x² + y²
 _Ring = tuple[int, int, int, int]  # a, b, c, d with a > 0: outside, a(x² + y²) > bx + cy + d
@@ -27,6 +27,7 @@ def bounding_rect(thing: Thing) -> Rect:
     >>> bounding_rect([(1, 5), (4, 2), (3, 9)])
     Rect(x=1.0, y=2.0, width=3.0, height=7.0)
     """
+    thing = shape_in(thing) or thing
     if isinstance(thing, Rect):
         return thing
     xs, ys = zip(*_points(thing), strict=True)
@@ -47,6 +48,7 @@ def bounding_circle(thing: Thing, fit: Literal["enclosing", "width"] = "enclosin
     """
     if fit not in ("enclosing", "width"):
         raise ValueError(f"fit must be 'enclosing' or 'width', not {fit!r:.60}")
+    thing = shape_in(thing) or thing
     if isinstance(thing, Circle):
         return thing
     if fit == "width":
@@ -84,7 +86,7 @@ def _points(thing: Thing) -> list[Vector]:
         return list(corners)
     if not isinstance(thing, Iterable) or type(thing).__name__ in ("str", "Rect", "FRect"):
         reject("thing", thing, "a list of points, a Mask or a shape")
-    given = [vector(f"thing[{i}]", point) for i, point in enumerate(thing)]
+    given = vectors("thing", thing)
     if not given:
         raise ValueError("thing has no points, so it has no bounds")
     return given

@@ -1,18 +1,18 @@
 """A time of impact as `sweep` and `move` need it: a graze is no hit, and a seam reads as flat.
 
-A slightly thinner circle finds out whether there is a hit, and on which face or corner.
-The whole circle is then stood against that.
+A slightly thinner mover finds out whether there is a hit, and on which face or corner.
+The whole mover is then stood against that.
 """
 
 from math import hypot, inf, sqrt
 
 from carom.core.checks import Vector
-from carom.core.geometry.convex import Convex, half_chord, unit
-from carom.core.geometry.tolerances import ROUNDING
+from carom.core.geometry.convex import Convex, Face, half_chord, unit
+from carom.core.geometry.tolerances import AT_CORNER, ROUNDING
 
 
 class Touch:
-    __slots__ = ("distance", "give", "normal", "point", "rank")
+    __slots__ = ("at_corner", "distance", "give", "normal", "point", "rank")
 
     def __init__(
         self, distance: float, normal: Vector, point: Vector, rank: float, give: float
@@ -22,62 +22,97 @@ class Touch:
         self.point = point
         self.rank = rank  # the distance, but with corners just behind faces
         self.give = give  # from here, a course that heads in at less than this angle is passed
+        self.at_corner = False  # a sharp one, where the next face would do as well
 
 
-def first_touch(
-    convex: Convex,
-    x: float,
-    y: float,
-    r: float,
-    direction: Vector,
-    length: float,
-    slack: float,
-    parallel: float,
-) -> Touch | None:
-    """Where a circle that travels `length` first touches. Its centre must start outside.
+class Course:
+    """A point with radius r that travels `length` in the unit direction (ux, uy).
 
     It passes what it would cut by less than `slack`, or approach at an angle under `parallel`.
+    `size` is half the thickness of the shape that it stands for.
     """
-    (ux, uy), radius = direction, convex.radius
-    reach, clear = r + radius, convex.separation(x, y)[0]
-    # Far off, rounding may exceed the radius itself; a course through the middle still hits.
-    margin = min(slack + ROUNDING * (abs(clear) + radius), reach / 4)
-    time, face = convex.impact(x, y, ux, uy, min(r, clear) - margin, parallel)
-    if time == inf:
-        return None
-    cx, cy = convex.corner
-    if face is not None:
+
+    __slots__ = ("length", "parallel", "r", "size", "slack", "ux", "uy", "x", "y")
+
+    def __init__(
+        self,
+        x: float,
+        y: float,
+        r: float,
+        size: float,
+        ux: float,
+        uy: float,
+        length: float,
+        slack: float,
+        parallel: float,
+    ) -> None:
+        self.x, self.y, self.r = x, y, r
+        self.ux, self.uy, self.length = ux, uy, length
+        self.size, self.slack, self.parallel = size, slack, parallel
+
+    def first_touch(self, convex: Convex) -> Touch | None:
+        """The point must not start deep inside."""
+        x, y, r, ux, uy, radius = self.x, self.y, self.r, self.ux, self.uy, convex.radius
+        clear = convex.separation(x, y)[0]
+        margin = self.slack + ROUNDING * (abs(clear) + radius)
+        if clear - r > self.length + margin:
+            return None
+        # Far off, rounding may exceed the size itself; a course through the middle still hits.
+        girth = (r or self.size) + radius
+        if 0.0 < girth < 4 * margin:
+            margin = girth / 4
+        time, face = convex.impact(
+            x, y, ux, uy, (r if r < clear else clear) - margin, self.parallel
+        )
+        if time == inf:
+            return None
+        if face is None:
+            return self._corner_touch(convex.corner, radius, time, margin)
+
+        slack, sharp = self.slack, not r + radius
         along = (x - face.x) * face.tx + (y - face.y) * face.ty
         drift, approach = ux * face.tx + uy * face.ty, -(ux * face.nx + uy * face.ny)
         # The slack bridges the crack that rounding can leave between two tiles.
         low, high = face.low - slack, face.high + slack
-        if approach > parallel:
-            gap = face.offset(x, y) - reach
+        if approach > self.parallel:
+            gap = face.offset(x, y) - (r + radius)
             distance = gap / approach if gap > slack / 8 else 0.0
             beside = low <= along + drift * distance <= high
             if not beside and low <= along + drift * time <= high:
                 # It comes in late, over a corner that was passed as a graze.
                 beside, distance = True, max(((low if drift > 0.0 else high) - along) / drift, 0.0)
-            if beside:
-                if distance > length + slack / 8:
+            if beside or sharp:
+                if distance > self.length + slack / 8:
                     return None
-                px, py = face.foot(x + ux * distance, y + uy * distance)
-                point = px + face.nx * radius, py + face.ny * radius
-                return Touch(distance, (face.nx, face.ny), point, distance, parallel / 2)
+                touch = self.face_touch(face, radius, distance)
+                along, end = along + drift * distance, AT_CORNER * slack
+                if sharp and not low + end < along < high - end:
+                    touch.at_corner, touch.rank = True, time
+                return touch
         along += drift * time
-        cx, cy = face.start if along - low < high - along else face.end
+        corner = face.start if along - low < high - along else face.end
+        return self._corner_touch(corner, radius, time, margin)
 
-    dx, dy = x - cx, y - cy
-    if hypot(dx, dy) - reach <= margin / 8:
-        distance = 0.0
-        nx, ny = unit(dx, dy)
-    else:
-        aside = min(max(dy * ux - dx * uy, -reach), reach)
-        half = half_chord(reach, aside)
-        distance = max(-(dx * ux + dy * uy) - half, 0.0)
-        if distance > length + margin / 8:
-            return None
-        nx, ny = unit(-half * ux - aside * uy, aside * ux - half * uy)
-    # Heading in at a small angle cuts the corner by reach * angle² / 2.
-    give = sqrt(1.5 * min(slack, margin) / reach)
-    return Touch(distance, (nx, ny), (cx + nx * radius, cy + ny * radius), time, give)
+    def face_touch(self, face: Face, radius: float, distance: float) -> Touch:
+        px, py = face.foot(self.x + self.ux * distance, self.y + self.uy * distance)
+        point = px + face.nx * radius, py + face.ny * radius
+        return Touch(distance, (face.nx, face.ny), point, distance, self.parallel / 2)
+
+    def _corner_touch(
+        self, corner: Vector, radius: float, rank: float, margin: float
+    ) -> Touch | None:
+        (cx, cy), ux, uy, reach = corner, self.ux, self.uy, self.r + radius
+        dx, dy = self.x - cx, self.y - cy
+        if hypot(dx, dy) - reach <= margin / 8:
+            distance = 0.0
+            nx, ny = unit(dx, dy)
+        else:
+            aside = min(max(dy * ux - dx * uy, -reach), reach)
+            half = half_chord(reach, aside)
+            distance = max(-(dx * ux + dy * uy) - half, 0.0)
+            if distance > self.length + margin / 8:
+                return None
+            nx, ny = unit(-half * ux - aside * uy, aside * ux - half * uy)
+        # Heading in at a small angle cuts the corner by reach * angle² / 2.
+        give = sqrt(1.5 * min(self.slack, margin) / reach)
+        return Touch(distance, (nx, ny), (cx + nx * radius, cy + ny * radius), rank, give)

@@ -7,7 +7,7 @@ from carom.core.checks import Vector
 from carom.core.geometry.convex import outline_of
 from carom.core.geometry.exact import integers
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Circle, Rect, Shape, magnitude
+from carom.core.geometry.shapes import Circle, Rect, Shape, ShapeLike, checked_shape, magnitude
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +19,13 @@ class Contact:
     point: Vector
 
 
-def contact(a: Shape, b: Shape) -> Contact | None:
+def contact(a: ShapeLike, b: ShapeLike) -> Contact | None:
     """How two shapes overlap, or None if they do not. The normal points towards `a`.
 
     >>> contact(Circle(38, 20, 5), Rect(0, 0, 40, 40))
     Contact(depth=7.0, normal=(1.0, 0.0), point=(40.0, 20.0))
     """
+    a, b = checked_shape("a", a), checked_shape("b", b)
     if not overlaps(a, b):
         return None
     size_a, size_b = magnitude("a", *a._box()), magnitude("b", *b._box())

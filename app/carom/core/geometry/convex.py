@@ -10,7 +10,7 @@ from typing import Final
 from carom.core.checks import Vector
 from carom.core.geometry.exact import line_offset, side
 from carom.core.geometry.shapes import Box, Rect, Segment, Shape
-from carom.core.geometry.tolerances import CANCELLED, LEAST_SQUARED, MOST_SQUARED
+from carom.core.geometry.tolerances import CANCELLED, IN_LINE, LEAST_SQUARED, MOST_SQUARED
 
 Separation = tuple[float, float, float]  # distance from the surface (negative inside), normal
 
@@ -46,23 +46,32 @@ class Face:
         """The point of its line that is nearest to (x, y)."""
         offset = self.offset(x, y)
         return (
-            x - self.nx * offset if self.ny else self.start[0],
-            y - self.ny * offset if self.nx else self.start[1],
+            x - self.nx * offset if self.ny else self.x + self.nx * self.level,
+            y - self.ny * offset if self.nx else self.y + self.ny * self.level,
         )
 
 
 class Convex:
-    """What lies behind all of `faces`, or else the point `corner`, grown by `radius`."""
+    """What lies behind all of `faces`, or else the point `corner`, grown by `radius`.
 
-    __slots__ = ("box", "corner", "faces", "radius")
+    It is `slanted` if its faces may meet at any angle, and so be nearly in line.
+    """
+
+    __slots__ = ("box", "corner", "faces", "radius", "slanted")
 
     def __init__(
-        self, box: Box, faces: Sequence[Face], corner: Vector = ORIGIN, radius: float = 0.0
+        self,
+        box: Box,
+        faces: Sequence[Face],
+        corner: Vector = ORIGIN,
+        radius: float = 0.0,
+        slanted: bool = False,
     ) -> None:
         self.box = box
         self.faces = tuple(faces)
         self.corner = corner
         self.radius = radius
+        self.slanted = slanted
 
     def separation(self, x: float, y: float) -> Separation:
         """How far (x, y) is from the surface, and the way out."""
@@ -76,6 +85,8 @@ class Convex:
             along = (x - front.x) * front.tx + (y - front.y) * front.ty
             if furthest < 0.0 or front.low <= along <= front.high:
                 return furthest - self.radius, front.nx, front.ny
+            if self.slanted and len(sides := self._in_line_with(front)) > 1:
+                return min([side.separation(x, y) for side in sides if side._faces_towards(x, y)])
             corner = front.start if along < front.low else front.end
         distance, nx, ny = from_point(x - corner[0], y - corner[1])
         return distance - self.radius, nx, ny
@@ -91,6 +102,8 @@ class Convex:
     ) -> tuple[float, Face | None]:
         """That time, and the face that is hit, or at one end of which it is hit."""
         r += self.radius
+        if r <= 0.0:
+            return self._entry(x, y, vx, vy, r, slowest)
         # Go to the core with its faces moved out by r. Beside a face that is a hit already.
         wait, furthest, closing, front = 0.0, -inf, 0.0, None
         for face in self.faces:
@@ -109,8 +122,41 @@ class Convex:
             along += (vx * front.tx + vy * front.ty) * wait
             if closing and front.low <= along <= front.high:
                 return wait if closing > slowest else inf, front
+            if self.slanted and len(sides := self._in_line_with(front)) > 1:
+                impacts = [side.impact(x, y, vx, vy, r - self.radius, slowest) for side in sides]
+                return min(impacts, key=lambda impact: impact[0])
             corner = front.start if along - front.low < front.high - along else front.end
         return _time_to_point(x - corner[0], y - corner[1], vx, vy, r, slowest), front
+
+    def _entry(
+        self, x: float, y: float, vx: float, vy: float, r: float, slowest: float
+    ) -> tuple[float, Face | None]:
+        """With no radius the corners are sharp: it must cross every face in, before any out."""
+        wait, leave, closing, front = 0.0, inf, 0.0, None
+        for face in self.faces:
+            gap = (x - face.x) * face.nx + (y - face.y) * face.ny - face.level - r
+            approach = -(vx * face.nx + vy * face.ny)
+            if gap > 0.0:
+                if approach <= 0.0:
+                    return inf, None
+                if not closing or gap / approach > wait:
+                    wait, closing, front = gap / approach, approach, face
+            elif approach < 0.0:
+                leave = min(leave, gap / approach)
+        return wait if closing > slowest and wait <= leave else inf, front
+
+    def _in_line_with(self, front: Face) -> "list[Convex]":
+        """Each face that rounding could have mixed up with this one, as a shape of its own."""
+        return [
+            Convex(self.box, [face], radius=self.radius)
+            for face in self.faces
+            if face.nx * front.nx + face.ny * front.ny > IN_LINE
+        ]
+
+    def _faces_towards(self, x: float, y: float) -> bool:
+        face = self.faces[0]
+        along = (x - face.x) * face.tx + (y - face.y) * face.ty
+        return face.offset(x, y) >= 0.0 or face.low <= along <= face.high
 
     def nearest(self, x: float, y: float, prefer: Vector = UP) -> tuple[float, Vector, Vector]:
         """`separation` with the point of the surface. Of equal ways out, the most like `prefer`."""
@@ -201,8 +247,7 @@ def outline_of(shape: Shape) -> Convex:
     if isinstance(shape, Rect):
         return upright(*shape._box())
     points, radius = shape._core()
-    sides = [_face(points[i - 1], end) for i, end in enumerate(points) if len(points) > 1]
-    return Convex(shape._box(), sides, points[0], radius)
+    return Convex(shape._box(), faces_round(points), points[0], radius, len(points) > 2)
 
 
 def convex_of(shape: Shape) -> Convex:
@@ -226,6 +271,10 @@ def upright(left: float, top: float, right: float, bottom: float) -> Convex:
         Face(ORIGIN, across, down, (right, top), (right, bottom)),
     ]
     return Convex((left, top, right, bottom), faces)
+
+
+def faces_round(corners: Sequence[Vector]) -> list[Face]:
+    return [_face(corners[i - 1], end) for i, end in enumerate(corners) if len(corners) > 1]
 
 
 def _face(start: Vector, end: Vector) -> Face:

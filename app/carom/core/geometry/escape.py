@@ -1,28 +1,24 @@
-"""Getting a circle out of the shapes that it overlaps, by a long way or by a hair."""
+"""Getting a mover out of the shapes that it overlaps, by a long way or by a hair."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import combinations, product
 from math import hypot, ulp
 
 from carom.core.checks import Vector
-from carom.core.geometry.convex import Convex, half_chord, outline_of, unit
+from carom.core.geometry.convex import Convex, half_chord, unit
+from carom.core.geometry.mover import Mover
+from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Box, Circle, Shape
-from carom.core.geometry.tolerances import ROUNDING, SLACK
+from carom.core.geometry.shapes import Box, Rect, Shape
+from carom.core.geometry.tolerances import ROUNDING, TOUCHING
 
-# Both are measured from the circle's centre.
+# Both are measured from the mover's point.
 _Line = tuple[float, float, float]  # the points p with p · (nx, ny) = c, as nx, ny, c
 _Ring = tuple[float, float, float]  # x, y, radius
 
 
-def slack_at(x: float, y: float, r: float) -> float:
-    """How far a circle may seem to be inside something through rounding alone."""
-    return max(r * SLACK, (abs(x) + abs(y)) * ROUNDING)
-
-
-def within(boxes: Sequence[Box], among: Sequence[int], area: Box, margin: float) -> list[int]:
+def _within(boxes: Sequence[Box], among: Sequence[int], area: Box, margin: float) -> list[int]:
     """Which of the boxes come within `margin` of the area."""
     left, top = area[0] - margin, area[1] - margin
     right, bottom = area[2] + margin, area[3] + margin
@@ -34,55 +30,83 @@ def within(boxes: Sequence[Box], among: Sequence[int], area: Box, margin: float)
 
 
 def sunk(convex: Convex, x: float, y: float, r: float, allowed: float) -> bool:
-    """Is the circle more than `allowed` into the shape?"""
+    """Is a circle more than `allowed` into the shape?"""
     return convex.separation(x, y)[0] < r - allowed - convex.radius * ROUNDING
 
 
+def merged(mover: Mover, solids: Sequence[Obstacle], slack: float) -> list[Convex]:
+    """The grown solids, with tiles joined into rows and then blocks: a hill of them is then few."""
+    tiles = [(o.top, o.bottom, o.left, o.right) for o in solids if isinstance(o.shape, Rect)]
+    rows = [(left, right, top, bottom) for top, bottom, left, right in _joined(tiles, slack)]
+    blocks = [mover.against_box(x1, y1, x2, y2) for x1, x2, y1, y2 in _joined(rows, slack)]
+    return blocks + [mover.against(o) for o in solids if not isinstance(o.shape, Rect)]
+
+
+def _joined(spans: list[Box], slack: float) -> list[Box]:
+    """Each is the two edges of a lane, then a start and an end along it."""
+    joined: list[Box] = []
+    for span in sorted(spans):
+        if joined:
+            near, far, start, end = joined[-1]
+            if span[0] == near and span[1] == far and span[2] <= end + slack:
+                if span[3] > end:
+                    joined[-1] = near, far, start, span[3]
+                continue
+        joined.append(span)
+    return joined
+
+
 def nearest_free_place(
-    x: float, y: float, r: float, shapes: Sequence[Shape], boxes: Sequence[Box], prefer: Vector
-) -> Vector:
-    """The nearest centre at which the circle is sunk in nothing.
+    mover: Mover,
+    x: float,
+    y: float,
+    r: float,
+    shapes: Sequence[Convex],
+    prefer: Vector,
+    allowed: Callable[[float, float], bool] | None,
+) -> Vector | None:
+    """The nearest allowed place at which the mover's point, with radius r, is sunk in nothing.
 
     Grow every shape by r. The place is on the outline of one grown shape, straight out from
     (x, y), or else where two outlines cross. Places are tried nearest first, and a shape's
     outline is drawn only once the shape has been found in the way.
     """
     everything = range(len(shapes))
-    convex = cache(lambda i: outline_of(shapes[i]))
+    boxes = [shape.box for shape in shapes]
     outlines: dict[int, tuple[list[_Line], list[_Ring]]] = {}
-    neighbours = {-1: within(boxes, everything, (x, y, x, y), r)}
+    neighbours = {-1: _within(boxes, everything, (x, y, x, y), r)}
     places = [(0.0, x, y, -1)]
-    slack = slack_at(x, y, r)
+    slack = mover.slack_at(x, y, r)
 
     def offer(shifts: Iterator[Vector], owner: int, other: int) -> None:
         for dx, dy in shifts:
             px, py = x + dx, y + dy
-            margin = r + 4 * max(slack, slack_at(px, py, r))
-            if len(within(boxes, (owner, other), (px, py, px, py), margin)) == 2:
+            margin = r + 4 * max(slack, mover.slack_at(px, py, r))
+            if len(_within(boxes, (owner, other), (px, py, px, py), margin)) == 2:
                 ux, uy = unit(dx, dy)
                 cost = hypot(dx, dy) - slack * (ux * prefer[0] + uy * prefer[1])
                 heappush(places, (cost, px, py, owner))
 
     while places:
         _, px, py, owner = heappop(places)
-        near = within(boxes, neighbours[owner], (px, py, px, py), r)
+        near = _within(boxes, neighbours[owner], (px, py, px, py), r)
         near.sort(key=outlines.__contains__, reverse=True)
-        allowed = max(slack, slack_at(px, py, r)) / 2
-        new = next((i for i in near if sunk(convex(i), px, py, r, allowed)), None)
-        if new is None:
+        depth = max(slack, mover.slack_at(px, py, r)) / 2
+        new = next((i for i in near if sunk(shapes[i], px, py, r, depth)), None)
+        if new is None and (allowed is None or allowed(px, py)):
             return px, py
-        if new in outlines:
+        if new is None or new in outlines:
             continue
-        lines = [(f.nx, f.ny, r - f.offset(x, y)) for f in convex(new).faces]
-        rings = [(cx - x, cy - y, convex(new).radius + r) for cx, cy in convex(new).corners()]
-        neighbours[new] = within(boxes, everything, boxes[new], 2 * r + 8 * slack)
+        lines = [(f.nx, f.ny, r - f.offset(x, y)) for f in shapes[new].faces]
+        reach = shapes[new].radius + r
+        rings = [(cx - x, cy - y, reach) for cx, cy in shapes[new].corners() if reach]
+        neighbours[new] = _within(boxes, everything, boxes[new], 2 * r + 8 * slack)
         offer(_straight_out(lines, rings, prefer), new, new)
         for other in neighbours[new]:
             if other in outlines:
                 offer(_crossings(lines, rings, *outlines[other]), new, other)
         outlines[new] = lines, rings
-    # Rounding spoiled every place, which takes sizes many powers of ten apart.
-    return x, min(box[1] for box in boxes) - r
+    return None
 
 
 def _straight_out(lines: list[_Line], rings: list[_Ring], prefer: Vector) -> Iterator[Vector]:
@@ -128,20 +152,27 @@ def _line_ring(line: _Line, ring: _Ring) -> Iterator[Vector]:
             yield cx + nx * offset - ny * along, cy + ny * offset + nx * along
 
 
-def settled(circle: Circle, shapes: Sequence[Shape]) -> Circle:
-    """Clear the last hair of overlap that rounding leaves, so that `overlaps` says no."""
+def settled(
+    mover: Mover, x: float, y: float, solids: Sequence[Obstacle]
+) -> tuple[Shape, float, float]:
+    """The shape and its place, less the last hair of overlap, so that `overlaps` says no."""
 
-    def clear(candidate: Circle) -> bool:
-        return not any(overlaps(candidate, shape) for shape in shapes)
+    def clear(candidate: Shape) -> bool:
+        return not any(overlaps(candidate, solid.shape) for solid in solids)
 
-    if clear(circle):
-        return circle
-    x, y, r = circle.x, circle.y, circle.r
-    hair = ulp(max(abs(x), abs(y), r))
-    slack = slack_at(x, y, r)
-    measures = [outline_of(shape).separation(x, y) for shape in shapes]
-    walls = {(nx, ny, r - distance) for distance, nx, ny in measures}
-    walls = {wall for wall in walls if wall[2] > -64 * slack}
+    shape, r = mover.shape._at(x, y), mover.r
+    if clear(shape):
+        return shape, x, y
+    hair = ulp(max(abs(x), abs(y), r) + mover.span)
+    slack = mover.slack_at(x, y, r)
+    walls = set()
+    for convex in map(mover.against, solids):
+        distance, nx, ny = convex.separation(x, y)
+        if distance - r < TOUCHING * slack:
+            walls.add((nx, ny, r - distance))
+            if not r + convex.radius:  # at a sharp corner, either face may be the way out
+                depths = [(face.nx, face.ny, -face.offset(x, y)) for face in convex.faces]
+                walls.update([wall for wall in depths if abs(wall[2]) < TOUCHING * slack])
     for margin in (0.0, hair / 2, hair, 2 * hair, 4 * hair, 16 * hair, slack / 16, slack):
         lines = [(nx, ny, depth + margin) for nx, ny, depth in sorted(walls)]
         shifts = [(nx * c, ny * c) for nx, ny, c in lines if c > 0]
@@ -150,13 +181,13 @@ def settled(circle: Circle, shapes: Sequence[Shape]) -> Circle:
         for dx, dy in sorted(shifts, key=lambda shift: hypot(*shift)):
             if hypot(dx, dy) > 4096 * slack:
                 break
-            if clear(nudged := Circle(x + dx, y + dy, r)):
-                return nudged
+            if clear(nudged := mover.shape._at(x + dx, y + dy)):
+                return nudged, x + dx, y + dy
 
-    # A gap meant to be as wide as the circle can be a hair narrower in floats, and then no
-    # centre fits. The radius gives way, which beats both jamming and overlapping.
-    while hair < r:
-        if clear(thinner := Circle(x, y, r - hair)):
-            return thinner
+    # A gap meant to be as wide as the mover can be a hair narrower in floats, and then no place
+    # fits. The mover gives way, which beats both jamming and overlapping.
+    while hair < mover.size:
+        if clear(thinner := shape._inset(hair)):
+            return thinner, x, y
         hair *= 2
-    return circle
+    return shape, x, y

@@ -6,12 +6,13 @@ and no shift, however small, would part them.
 
 from math import hypot
 
+from carom.core.checks import Vector
 from carom.core.geometry.exact import closer_than, integers, side
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape, reject
+from carom.core.geometry.shapes import Circle, Rect, Shape, ShapeLike, checked_shape
 from carom.core.geometry.tolerances import DOUBT, LARGEST, UNDERFLOW
 
 
-def overlaps(a: Shape, b: Shape) -> bool:
+def overlaps(a: ShapeLike, b: ShapeLike) -> bool:
     """Do two shapes overlap? Shapes that only touch do not.
 
     >>> overlaps(Circle(0, 0, 5), Rect(4, -10, 20, 20))
@@ -24,8 +25,6 @@ def overlaps(a: Shape, b: Shape) -> bool:
             return hypot(a.x - b.x, a.y - b.y) < a.r + b.r  # is_collision, less its checks
         if isinstance(b, Rect):
             return _circle_rect(a, b)
-        if isinstance(b, Segment):
-            return _circle_segment(a, b)
     elif isinstance(a, Rect):
         if isinstance(b, Rect):
             return (
@@ -36,18 +35,14 @@ def overlaps(a: Shape, b: Shape) -> bool:
             )
         if isinstance(b, Circle):
             return _circle_rect(b, a)
-        if isinstance(b, Segment):
-            return _rect_segment(a, b)
-    elif isinstance(a, Segment):
-        if isinstance(b, Segment):
-            return _straddles(a, b) and _straddles(b, a)
-        if isinstance(b, Circle):
-            return _circle_segment(b, a)
-        if isinstance(b, Rect):
-            return _rect_segment(b, a)
-    else:
-        reject("a", a)
-    reject("b", b)
+    first, second = checked_shape("a", a), checked_shape("b", b)
+    if first is not a or second is not b:
+        return overlaps(first, second)
+    if isinstance(first, Circle):
+        return _circle_outline(first, second._core()[0])
+    if isinstance(second, Circle):
+        return _circle_outline(second, first._core()[0])
+    return _outlines(first, second)
 
 
 def _circle_rect(circle: Circle, rect: Rect) -> bool:
@@ -61,9 +56,23 @@ def _circle_rect(circle: Circle, rect: Rect) -> bool:
     return closer_than(circle.r, x, y, nearest_x, nearest_y)
 
 
-def _circle_segment(circle: Circle, segment: Segment) -> bool:
+def _circle_outline(circle: Circle, corners: tuple[Vector, ...]) -> bool:
     x, y, r = circle.x, circle.y, circle.r
-    x1, y1, x2, y2 = segment.x1, segment.y1, segment.x2, segment.y2
+    if len(corners) <= 2:
+        return _circle_segment(x, y, r, *corners[0], *corners[-1])
+    inside, (x1, y1) = True, corners[-1]
+    for x2, y2 in corners:
+        if side(x1, y1, x2, y2, x, y) <= 0:
+            if _circle_segment(x, y, r, x1, y1, x2, y2):
+                return True
+            inside = False
+        x1, y1 = x2, y2
+    return inside
+
+
+def _circle_segment(
+    x: float, y: float, r: float, x1: float, y1: float, x2: float, y2: float
+) -> bool:
     px, py, dx, dy = x - x1, y - y1, x2 - x1, y2 - y1
     length = hypot(dx, dy)
     if UNDERFLOW < length < LARGEST:
@@ -83,18 +92,23 @@ def _circle_segment(circle: Circle, segment: Segment) -> bool:
     return (dx * py - dy * px) ** 2 < r * r * length_squared
 
 
-def _rect_segment(rect: Rect, segment: Segment) -> bool:
-    left, top, right, bottom = rect._box()
-    min_x, min_y, max_x, max_y = segment._box()
-    if not (min_x < right and left < max_x and min_y < bottom and top < max_y):
+def _outlines(a: Shape, b: Shape) -> bool:
+    """Flat-sided shapes overlap unless the line of some side has them on either hand."""
+    (left, top, right, bottom), other = a._box(), b._box()
+    if not (other[0] < right and left < other[2] and other[1] < bottom and top < other[3]):
         return False
-    if min_x == max_x or min_y == max_y:
-        return True
-    line = segment.x1, segment.y1, segment.x2, segment.y2
-    return {-1, 1} <= {side(*line, x, y) for x in (left, right) for y in (top, bottom)}
+    first, second = a._core()[0], b._core()[0]
+    return _reaches_behind(first, second) and _reaches_behind(second, first)
 
 
-def _straddles(a: Segment, b: Segment) -> bool:
-    """Are the ends of A on opposite sides of the line through B?"""
-    line = b.x1, b.y1, b.x2, b.y2
-    return side(*line, a.x1, a.y1) * side(*line, a.x2, a.y2) < 0
+def _reaches_behind(points: tuple[Vector, ...], corners: tuple[Vector, ...]) -> bool:
+    """Is one of the points behind each side of the outline?"""
+    x1, y1 = corners[-1]
+    for x2, y2 in corners if len(corners) > 1 else ():
+        for x, y in points:
+            if side(x1, y1, x2, y2, x, y) > 0:
+                break
+        else:
+            return False
+        x1, y1 = x2, y2
+    return True

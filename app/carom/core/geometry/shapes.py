@@ -1,35 +1,96 @@
-"""The shapes: immutable, hashable, with float fields.
+"""The shapes: immutable, hashable, made of floats.
 
 Each gives its `_box`, and its `_core`: the corners of a convex outline, clockwise on the screen,
-and a radius to grow that by. The rest of the geometry needs nothing else of a new shape.
+and a radius to grow that by. To be moved, it has `_at`, which puts the first of those corners
+somewhere, and `_inset`. The rest of the geometry needs nothing else of a new shape.
 """
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NoReturn, get_args
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import FrozenInstanceError, dataclass, fields
+from typing import Any, NoReturn, Protocol, TypeVar, get_args
 
-from carom.core.checks import Vector, VectorLike, finite, non_negative, vector
-from carom.core.geometry.tolerances import LARGEST
+from carom.core.checks import Vector, VectorLike, finite, non_negative, vector, vectors
+from carom.core.geometry.outlines import area_and_centre, check_convex, convex_pieces, hull
+from carom.core.geometry.tolerances import LARGEST, LAST_DIGITS
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Core = tuple[tuple[Vector, ...], float]
 
+_T = TypeVar("_T")
 _set = object.__setattr__
 
 
+def _open_to_subclasses(kind: type[_T]) -> type[_T]:
+    """A frozen dataclass refuses every attribute. This refuses only the shape's own, helpfully."""
+    name = kind.__name__
+
+    def assign(self: Any, key: str, value: object) -> None:
+        if hasattr(kind, key):
+            raise FrozenInstanceError(
+                f"cannot assign to {key!r}: a {name} never changes. "
+                f"Make another, with shape.moved((dx, dy)) or {name}(...)"
+            )
+        if type(self) is kind:
+            raise FrozenInstanceError(
+                f"cannot assign to {key!r}: a {name} holds only its place and size. "
+                "Subclass it, or use space.add(shape, data=...)"
+            )
+        _set(self, key, value)
+
+    def state(self: Any) -> list[object]:
+        return [
+            *(getattr(self, field.name) for field in fields(self)),
+            getattr(self, "__dict__", {}),
+        ]
+
+    def restore(self: Any, values: list[Any]) -> None:
+        keys = [field.name for field in fields(self)]
+        for key, value in dict(
+            *values[len(keys) :], **dict(zip(keys, values, strict=False))
+        ).items():
+            _set(self, key, value)
+
+    for key, method in {
+        "__setattr__": assign,
+        "__getstate__": state,
+        "__setstate__": restore,
+    }.items():
+        setattr(kind, key, method)
+    return kind
+
+
+def _turning(angle: float, about: VectorLike | None, centre: Vector) -> Callable[[Vector], Vector]:
+    angle = finite("angle", angle)
+    cx, cy = centre if about is None else vector("about", about)
+    # A quarter turn comes out exact, so that what was upright stays so.
+    cos, sin = (v if abs(v) > LAST_DIGITS else 0.0 for v in (math.cos(angle), math.sin(angle)))
+    return lambda p: (
+        cx + ((p[0] - cx) * cos - (p[1] - cy) * sin),
+        cy + ((p[0] - cx) * sin + (p[1] - cy) * cos),
+    )
+
+
+@_open_to_subclasses
 @dataclass(frozen=True, slots=True, init=False)
 class Circle:
-    """A circle with its centre at (x, y)."""
+    """A circle with its centre at (x, y). It unpacks to x, y, r."""
 
     x: float
     y: float
     r: float
 
     def __init__(self, x: float, y: float, r: float) -> None:
-        _set(self, "x", finite("x", x))
-        _set(self, "y", finite("y", y))
-        _set(self, "r", non_negative("r", r))
+        _set_x(self, finite("x", x))
+        _set_y(self, finite("y", y))
+        _set_r(self, non_negative("r", r))
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y, self.r))
+
+    @property
+    def center(self) -> Vector:
+        return self.x, self.y
 
     def moved(self, displacement: VectorLike) -> "Circle":
         """The same circle, shifted by (dx, dy).
@@ -40,6 +101,10 @@ class Circle:
         dx, dy = vector("displacement", displacement)
         return Circle(self.x + dx, self.y + dy, self.r)
 
+    def rotated(self, angle: float, about: VectorLike | None = None) -> "Circle":
+        """The same circle, turned clockwise by `angle` radians about a point."""
+        return Circle(*_turning(angle, about, self.center)(self.center), self.r)
+
     def _box(self) -> Box:
         x, y, r = self.x, self.y, self.r
         return x - r, y - r, x + r, y + r
@@ -47,10 +112,25 @@ class Circle:
     def _core(self) -> Core:
         return ((self.x, self.y),), self.r
 
+    def _at(self, x: float, y: float) -> "Circle":
+        circle = object.__new__(Circle)
+        _set_x(circle, x)
+        _set_y(circle, y)
+        _set_r(circle, self.r)
+        return circle
 
+    def _inset(self, hair: float) -> "Circle":
+        return Circle(self.x, self.y, self.r - hair)
+
+
+# Games make circles by the thousand in each frame, and these take half the time of `_set`.
+_set_x, _set_y, _set_r = (vars(Circle)[key].__set__ for key in "xyr")
+
+
+@_open_to_subclasses
 @dataclass(frozen=True, slots=True, init=False)
 class Rect:
-    """An upright rectangle with its top left corner at (x, y)."""
+    """An upright rectangle with its top left corner at (x, y). It unpacks as pygame's does."""
 
     x: float
     y: float
@@ -60,12 +140,15 @@ class Rect:
     def __init__(self, x: float, y: float, width: float, height: float) -> None:
         _set(self, "x", finite("x", x))
         _set(self, "y", finite("y", y))
-        _set(self, "width", non_negative("width", width))
-        _set(self, "height", non_negative("height", height))
+        _set(self, "width", _extent("width", width))
+        _set(self, "height", _extent("height", height))
         if self.x + self.width == math.inf:
             raise ValueError("x + width is too large")
         if self.y + self.height == math.inf:
             raise ValueError("y + height is too large")
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y, self.width, self.height))
 
     @property
     def right(self) -> float:
@@ -75,10 +158,22 @@ class Rect:
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def center(self) -> Vector:
+        return self.x + self.width / 2, self.y + self.height / 2
+
     def moved(self, displacement: VectorLike) -> "Rect":
         """The same rectangle, shifted by (dx, dy)."""
         dx, dy = vector("displacement", displacement)
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def rotated(self, angle: float, about: VectorLike | None = None) -> "Polygon":
+        """It as a polygon, turned clockwise by `angle` radians about a point, or its centre.
+
+        >>> Rect(0, 0, 4, 2).rotated(math.pi / 2).points
+        ((3.0, -1.0), (3.0, 3.0), (1.0, 3.0), (1.0, -1.0))
+        """
+        return _polygon(map(_turning(angle, about, self.center), self._core()[0]))
 
     def _box(self) -> Box:
         x, y = self.x, self.y
@@ -86,12 +181,30 @@ class Rect:
 
     def _core(self) -> Core:
         x, y, right, bottom = self._box()
-        return tuple(dict.fromkeys([(x, y), (right, y), (right, bottom), (x, bottom)])), 0.0
+        corners = (x, y), (right, y), (right, bottom), (x, bottom)
+        return corners if x < right and y < bottom else tuple(dict.fromkeys(corners)), 0.0
+
+    def _at(self, x: float, y: float) -> "Rect":
+        return Rect(x, y, self.width, self.height)
+
+    def _inset(self, hair: float) -> "Rect":
+        return Rect(self.x + hair, self.y + hair, self.width - 2 * hair, self.height - 2 * hair)
 
 
+def _extent(name: str, value: float) -> float:
+    number = finite(name, value)
+    if number < 0:
+        raise ValueError(
+            f"{name} must not be negative, not {number:g}: for a rectangle that was dragged "
+            "backwards, call pygame's rect.normalize() first, or use bounding_rect([start, end])"
+        )
+    return number
+
+
+@_open_to_subclasses
 @dataclass(frozen=True, slots=True, init=False)
 class Segment:
-    """A line of no thickness from (x1, y1) to (x2, y2)."""
+    """A line of no thickness from (x1, y1) to (x2, y2). It unpacks to those four."""
 
     x1: float
     y1: float
@@ -104,31 +217,168 @@ class Segment:
         _set(self, "x2", finite("x2", x2))
         _set(self, "y2", finite("y2", y2))
 
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x1, self.y1, self.x2, self.y2))
+
+    @property
+    def center(self) -> Vector:
+        return self.x1 / 2 + self.x2 / 2, self.y1 / 2 + self.y2 / 2
+
     def moved(self, displacement: VectorLike) -> "Segment":
         """The same segment, shifted by (dx, dy)."""
         dx, dy = vector("displacement", displacement)
         return Segment(self.x1 + dx, self.y1 + dy, self.x2 + dx, self.y2 + dy)
+
+    def rotated(self, angle: float, about: VectorLike | None = None) -> "Segment":
+        """The same segment, turned clockwise by `angle` radians about a point, or its centre."""
+        turned = _turning(angle, about, self.center)
+        return Segment(*turned((self.x1, self.y1)), *turned((self.x2, self.y2)))
 
     def _box(self) -> Box:
         x1, y1, x2, y2 = self.x1, self.y1, self.x2, self.y2
         return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
 
     def _core(self) -> Core:
-        return tuple(dict.fromkeys([(self.x1, self.y1), (self.x2, self.y2)])), 0.0
+        start, end = (self.x1, self.y1), (self.x2, self.y2)
+        return (start,) if start == end else (start, end), 0.0
+
+    def _at(self, x: float, y: float) -> "Segment":
+        return Segment(x, y, x + (self.x2 - self.x1), y + (self.y2 - self.y1))
+
+    def _inset(self, hair: float) -> "Segment":
+        return self
 
 
-Shape = Circle | Rect | Segment
+class _KeepsHull:
+    """A slot that is no field of the dataclass, filled on first use."""
+
+    __slots__ = ("_hull",)
+    _hull: tuple[Vector, ...]
 
 
-def magnitude(name: str, *values: float) -> float:
-    """The largest of the values in size, which must be small enough to measure with."""
-    largest = max(map(abs, values))
-    if largest > LARGEST:
-        raise ValueError(f"{name} is too large: it must stay within {LARGEST:g} of the origin")
-    return largest
+@_open_to_subclasses
+@dataclass(frozen=True, slots=True, init=False)
+class Polygon(_KeepsHull):
+    """A convex polygon through `points`, which may go round either way. It unpacks to them.
+
+    >>> Polygon([(0, 0), (30, 0), (0, 30)]).center
+    (10.0, 10.0)
+    """
+
+    points: tuple[Vector, ...]
+
+    def __init__(self, points: Iterable[VectorLike]) -> None:
+        _set(self, "points", _checked_points(points))
+        check_convex(self.points, self._core()[0])
+
+    @staticmethod
+    def pieces(points: Iterable[VectorLike]) -> "list[Polygon]":
+        """Convex polygons that together fill an outline. It may have dents, but no crossings.
+
+        >>> len(Polygon.pieces([(0, 0), (10, 0), (10, 20), (30, 20), (30, 30), (0, 30)]))
+        2
+        """
+        return [_polygon(piece) for piece in convex_pieces(_checked_points(points))]
+
+    def __iter__(self) -> Iterator[Vector]:
+        return iter(self.points)
+
+    @property
+    def center(self) -> Vector:
+        """The centre of its area."""
+        return area_and_centre(self._core()[0])[1]
+
+    def moved(self, displacement: VectorLike) -> "Polygon":
+        """The same polygon, shifted by (dx, dy)."""
+        dx, dy = vector("displacement", displacement)
+        magnitude("displacement", dx, dy)
+        return _polygon([(x + dx, y + dy) for x, y in self.points])
+
+    def rotated(self, angle: float, about: VectorLike | None = None) -> "Polygon":
+        """The same polygon, turned clockwise by `angle` radians about a point, or its centre."""
+        return _polygon(_checked_points(map(_turning(angle, about, self.center), self.points)))
+
+    def _box(self) -> Box:
+        xs, ys = zip(*self.points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def _core(self) -> Core:
+        if not hasattr(self, "_hull"):
+            _set(self, "_hull", hull(self.points))
+        return self._hull, 0.0
+
+    def _at(self, x: float, y: float) -> "Polygon":
+        x0, y0 = self._core()[0][0]
+        if x == x0 and y == y0:
+            return self
+        return _polygon([(x + (px - x0), y + (py - y0)) for px, py in self.points])
+
+    def _inset(self, hair: float) -> "Polygon":
+        (left, top, right, bottom), (cx, cy) = self._box(), self.center
+        share = 2 * hair / max(right - left, bottom - top)
+        return _polygon([(x + (cx - x) * share, y + (cy - y) * share) for x, y in self.points])
 
 
-def reject(name: str, value: object, wanted: str = "a Circle, Rect or Segment") -> NoReturn:
+def _polygon(points: Iterable[Vector]) -> Polygon:
+    """From points that are convex but for rounding, which the hull then takes out."""
+    polygon = object.__new__(Polygon)
+    _set(polygon, "points", tuple(points))
+    return polygon
+
+
+def _checked_points(points: Iterable[VectorLike]) -> tuple[Vector, ...]:
+    checked = tuple(vectors("points", points))
+    magnitude("points", 0.0, *(value for point in checked for value in point))
+    return checked
+
+
+Shape = Circle | Rect | Segment | Polygon
+_KINDS = frozenset(get_args(Shape))
+
+
+class Shaped(Protocol):
+    """Whatever has a shape goes where a shape does: a Ball, an Item, a game's own sprite."""
+
+    @property
+    def shape(self) -> Shape: ...
+
+
+ShapeLike = Shape | Shaped
+
+
+def shape_in(value: object) -> Shape | None:
+    """The value if it is a shape, or else its `.shape` if that is one."""
+    if not isinstance(value, Shape):
+        value = getattr(value, "shape", None)
+    return value if isinstance(value, Shape) else None
+
+
+def checked_shape(name: str, value: Any) -> Shape:
+    shape = value if type(value) in _KINDS else shape_in(value)
+    if shape is None:
+        reject(name, value)
+    return shape
+
+
+def checked_shapes(name: str, values: Iterable[ShapeLike]) -> tuple[list[Any], list[Shape]]:
+    """The values, and their shapes."""
+    try:
+        each = None if isinstance(values, Shape) else iter(values)
+    except TypeError:
+        each = None
+    if each is None:
+        raise TypeError(f"{name} must be a list of shapes, not {type(values).__name__}")
+    things: list[Any] = list(each)
+    if set(map(type, things)) <= _KINDS:
+        return things, things
+    return things, [
+        shape_in(thing) or reject(f"{name}[{index}]", thing) for index, thing in enumerate(things)
+    ]
+
+
+def reject(
+    name: str, value: object, wanted: str = "a Circle, Rect, Segment or Polygon"
+) -> NoReturn:
     kind = type(value)
     if kind.__name__ in ("Rect", "FRect") and not isinstance(value, Rect):
         raise TypeError(
@@ -138,19 +388,9 @@ def reject(name: str, value: object, wanted: str = "a Circle, Rect or Segment") 
     raise TypeError(f"{name} must be {wanted}, not {kind.__name__}")
 
 
-def checked_shape(name: str, value: object) -> Shape:
-    if not isinstance(value, Shape):
-        reject(name, value)
-    return value
-
-
-def checked_shapes(name: str, values: Iterable[Shape]) -> list[Shape]:
-    try:
-        each = iter(values)
-    except TypeError:
-        raise TypeError(f"{name} must be a list of shapes, not {type(values).__name__}") from None
-    shapes = list(each)
-    if not set(map(type, shapes)) <= set(get_args(Shape)):
-        for index, shape in enumerate(shapes):
-            checked_shape(f"{name}[{index}]", shape)
-    return shapes
+def magnitude(name: str, *values: float, limit: float = LARGEST) -> float:
+    """The largest of the values in size, which must be small enough to measure with."""
+    largest = max(map(abs, values))
+    if largest > limit:
+        raise ValueError(f"{name} is too large: it must stay within {limit:g} of the origin")
+    return largest

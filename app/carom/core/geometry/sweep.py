@@ -1,108 +1,121 @@
-"""When a moving circle first hits a shape."""
+"""When a moving shape first hits another."""
 
-from dataclasses import dataclass
 from math import hypot
 
-from carom.core.checks import Vector, VectorLike, vector
-from carom.core.geometry.cast import first_touch
-from carom.core.geometry.convex import outline_of, unit
+from carom.core.checks import Vector, VectorLike, formerly, vector
+from carom.core.geometry.cast import Course
+from carom.core.geometry.convex import unit
 from carom.core.geometry.exact import integers
+from carom.core.geometry.mover import Mover
+from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Circle, Shape, checked_shape, magnitude, reject
+from carom.core.geometry.results import Hit
+from carom.core.geometry.shapes import Shape, ShapeLike, checked_shape, magnitude
 from carom.core.geometry.tolerances import LAST_DIGITS, ROUNDING
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
-    """A moving circle meets `obstacle` at `point`, after `fraction` (0 to 1) of its move.
+@formerly(circle="mover")
+def sweep(mover: ShapeLike, displacement: VectorLike, shape: ShapeLike) -> Hit | None:
+    """Where a shape moving by (dx, dy) first hits another, or None. Radius 0 casts a ray.
 
-    `normal` points towards the circle. `index` is the obstacle's place in the list that
-    `move` was given, and 0 from `sweep`.
-    """
-
-    fraction: float
-    normal: Vector
-    point: Vector
-    obstacle: Shape
-    index: int = 0
-
-
-def sweep(circle: Circle, displacement: VectorLike, shape: Shape) -> Hit | None:
-    """Where a circle moving by (dx, dy) first hits a shape, or None. Radius 0 casts a ray.
-
-    A graze is no hit. A circle that touches or overlaps the shape at the start hits it at
+    A graze is no hit. A mover that touches or overlaps the shape at the start hits it at
     fraction 0 if it is heading further in, and otherwise not at all.
 
     >>> hit = sweep(Circle(-14, -3, 5), (20, 0), Rect(0, 0, 20, 20))
     >>> hit.fraction, hit.normal, hit.point
     (0.5, (-0.8, -0.6), (0.0, 0.0))
     """
-    dx, dy = checked_motion(circle, displacement)
-    magnitude("shape", *checked_shape("shape", shape)._box())
-    return first_hit(circle, dx, dy, shape, 0)
+    moving, dx, dy = checked_motion(mover, displacement)
+    return first_hit(moving, dx, dy, obstacle_of("shape", shape, checked_shape("shape", shape), 0))
 
 
-def checked_motion(circle: Circle, displacement: VectorLike) -> Vector:
-    if not isinstance(circle, Circle):
-        reject("circle", circle, "a Circle")
+def checked_motion(mover: ShapeLike, displacement: VectorLike) -> tuple[Mover, float, float]:
+    shape = checked_shape("mover", mover)
     dx, dy = vector("displacement", displacement)
-    magnitude("circle", circle.x, circle.y, circle.r)
+    magnitude("mover", *shape._box())
     magnitude("displacement", dx, dy)
-    return dx, dy
+    return Mover(shape), dx, dy
 
 
-def first_hit(circle: Circle, dx: float, dy: float, shape: Shape, index: int) -> Hit | None:
-    x, y, r = circle.x, circle.y, circle.r
-    left, top, right, bottom = shape._box()
+def obstacle_of(name: str, thing: ShapeLike, shape: Shape, order: int) -> Obstacle:
+    obstacle = Obstacle(shape, order, None if thing is shape else thing)
+    magnitude(name, obstacle.left, obstacle.top, obstacle.right, obstacle.bottom)
+    return obstacle
+
+
+def hit_on(mover: Mover, obstacle: Obstacle, fraction: float, normal: Vector, point: Vector) -> Hit:
+    """From the normal and the point on the grown obstacle."""
+    point = mover.touching(obstacle, point, normal)
+    return Hit(fraction, normal, point, obstacle.shape, obstacle.order, obstacle.item)
+
+
+def hit_inside(mover: Mover, obstacle: Obstacle, x: float, y: float) -> Hit:
+    """A hit at fraction 0, on the part of the surface that is nearest to the mover at (x, y)."""
+    _, normal, point = mover.against(obstacle).nearest(x, y)
+    return hit_on(mover, obstacle, 0.0, normal, point)
+
+
+def first_hit(mover: Mover, dx: float, dy: float, obstacle: Obstacle) -> Hit | None:
+    x, y, r = mover.x, mover.y, mover.r
     length = hypot(dx, dy)
     if (
         not length
-        or x + (max(dx, 0.0) + r) < left
-        or x + (min(dx, 0.0) - r) > right
-        or y + (max(dy, 0.0) + r) < top
-        or y + (min(dy, 0.0) - r) > bottom
+        or x + (max(dx, 0.0) + r + mover.right) < obstacle.left
+        or x + (min(dx, 0.0) - r + mover.left) > obstacle.right
+        or y + (max(dy, 0.0) + r + mover.bottom) < obstacle.top
+        or y + (min(dy, 0.0) - r + mover.top) > obstacle.bottom
     ):
         return None
     ux, uy = unit(dx, dy)
-    convex = outline_of(shape)
-    if overlaps(circle, shape):
-        _, normal, point = convex.nearest(x, y, prefer=(ux, uy))
+    if overlaps(mover.shape, obstacle.shape):
+        _, normal, point = mover.against(obstacle).nearest(x, y, prefer=(ux, uy))
         deeper = ux * normal[0] + uy * normal[1] < -ROUNDING
-        return Hit(0.0, normal, point, shape, index) if deeper else None
-    slack = ROUNDING * r + LAST_DIGITS * (abs(x) + abs(y))
-    if (r or convex.radius) and (
-        touch := first_touch(convex, x, y, r, (ux, uy), length, slack, ROUNDING / 16)
-    ):
-        return Hit(min(touch.distance / length, 1.0), touch.normal, touch.point, shape, index)
+        return hit_on(mover, obstacle, 0.0, normal, point) if deeper else None
+    slack = ROUNDING * (r + mover.span) + LAST_DIGITS * (abs(x) + abs(y))
+    if r or mover.corners or obstacle.shape._core()[1]:
+        course = Course(x, y, r, mover.size, ux, uy, length, slack, ROUNDING / 16)
+        if touch := course.first_touch(mover.against(obstacle)):
+            fraction = min(touch.distance / length, 1.0)
+            return hit_on(mover, obstacle, fraction, touch.normal, touch.point)
     # A circle so small that rounding could hide it still hits whatever its centre hits.
-    if r <= ROUNDING * length + 4 * slack:
-        return _ray_hit(x, y, dx, dy, shape, index)
+    if not mover.corners and r <= ROUNDING * length + 4 * slack:
+        return next(iter(ray_hits(x, y, dx, dy, obstacle)), None)
     return None
 
 
-def _ray_hit(x: float, y: float, dx: float, dy: float, shape: Shape, index: int) -> Hit | None:
-    """Worked in whole numbers, so that no ray slips between two segments that share an end."""
-    corners = shape._core()[0]
+def ray_hits(x: float, y: float, dx: float, dy: float, obstacle: Obstacle) -> list[Hit]:
+    """Where a ray from outside enters a flat-sided shape: by one face, or at a corner by two.
+
+    Worked in whole numbers, so that no ray slips between two segments that share an end.
+    """
+    corners = obstacle.shape._core()[0]
+    px, py, rx, ry, one, *ends = integers(x, y, dx, dy, 1.0, *[v for end in corners for v in end])
+    hits = []
     for i, start in enumerate(corners):
-        end = corners[i - 1]
-        px, py, rx, ry, x1, y1, x2, y2, one = integers(x, y, dx, dy, *start, *end, 1.0)
-        ex, ey = x2 - x1, y2 - y1
+        x1, y1 = ends[2 * i], ends[2 * i + 1]
+        ex, ey = ends[2 * i - 2] - x1, ends[2 * i - 1] - y1
         approach = ey * rx - ex * ry
         ahead = ex * (py - y1) - ey * (px - x1)  # the fraction is ahead / approach
         along = ry * (x1 - px) - rx * (y1 - py)  # and the place on the face, along / approach
         if approach <= 0 or not (0 <= ahead <= approach and 0 <= along <= approach):
             continue
-        if len(corners) > 2:
-            inwards = rx * ex + ry * ey
-            if (along == 0 and inwards <= 0) or (along == approach and inwards >= 0):
+        if len(corners) == 2:
+            if not ahead:
+                continue  # a ray that starts on a line is leaving it, whichever way it goes
+        elif along in (0, approach):
+            j = 2 * (
+                (i + 1 if along == 0 else i - 2) % len(corners)
+            )  # the far end of the next side
+            beyond = ry * (ends[j] - px) - rx * (ends[j + 1] - py)
+            if beyond <= 0 if along == 0 else beyond >= 0:
                 continue  # it only brushes a corner, or runs along the next side
-        elif not ahead:
-            continue  # a ray that starts on a line is leaving it, whichever way it goes
         point = (
             (px * approach + rx * ahead) / (approach * one),
             (py * approach + ry * ahead) / (approach * one),
         )
-        return Hit(
-            ahead / approach, unit(start[1] - end[1], end[0] - start[0]), point, shape, index
+        end = corners[i - 1]
+        normal = unit(start[1] - end[1], end[0] - start[0])
+        hits.append(
+            Hit(ahead / approach, normal, point, obstacle.shape, obstacle.order, obstacle.item)
         )
-    return None
+    return sorted(hits, key=lambda hit: hit.normal[1])

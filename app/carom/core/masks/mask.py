@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from carom.core.checks import Vector, VectorLike, finite, vector
-from carom.core.geometry.shapes import Shape, checked_shape
+from carom.core.geometry.shapes import ShapeLike, checked_shape
 
 # Masks up to this size are also kept as one integer, so that a test is one shift and one AND.
 _PACK_LIMIT = 256
@@ -75,8 +75,8 @@ class Mask:
         return cls(max(map(len, lines), default=0), len(lines), bits)
 
     @classmethod
-    def from_shape(cls, shape: Shape) -> "Mask":
-        """The pixels whose centres are in a circle or rectangle, or that a segment runs through.
+    def from_shape(cls, shape: ShapeLike) -> "Mask":
+        """The pixels whose centres are in a shape, or that a segment runs through.
 
         The mask's top left corner is that of `bounding_rect(shape)`, rounded down.
 

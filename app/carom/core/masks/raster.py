@@ -3,7 +3,7 @@
 from math import isqrt
 
 from carom.core.geometry.exact import integers
-from carom.core.geometry.shapes import Circle, Rect, Segment, Shape
+from carom.core.geometry.shapes import Circle, Segment, Shape
 
 _LONGEST_SIDE = 32768  # a square this size takes 128 MB
 
@@ -15,7 +15,7 @@ def rasterise(shape: Shape) -> tuple[int, list[int]]:
         raise ValueError(f"shape is too large for a mask: over {_LONGEST_SIDE} pixels across")
     if isinstance(shape, Circle):
         return _circle(shape)
-    return _rect(shape) if isinstance(shape, Rect) else _segment(shape)
+    return _segment(shape) if isinstance(shape, Segment) else _outline(shape)
 
 
 def _run(first: int, last: int) -> int:
@@ -42,15 +42,23 @@ def _circle(circle: Circle) -> tuple[int, list[int]]:
     return len(columns), rows
 
 
-def _rect(rect: Rect) -> tuple[int, list[int]]:
-    """A centre on the left or top edge is in, so that tiles leave no gap between them."""
-    left, top, right, bottom, half = integers(*rect._box(), 0.5)
+def _outline(shape: Shape) -> tuple[int, list[int]]:
+    """A centre on a left or top edge is in, so that tiles leave no gap between them."""
+    corners = [value for corner in shape._core()[0] for value in corner]
+    left, top, right, bottom, half, *ends = integers(*shape._box(), 0.5, *corners)
     pixel = 2 * half
-    columns = _covering(left, right, pixel)
+    columns, rows = _covering(left, right, pixel), _covering(top, bottom, pixel)
     origin = columns.start * pixel + half
-    solid = _run(-((origin - left) // pixel), (right - 1 - origin) // pixel)
-    rows = _covering(top, bottom, pixel)
-    return len(columns), [solid if top <= row * pixel + half < bottom else 0 for row in rows]
+    firsts, afters = [0] * len(rows), [0] * len(rows)
+    for i in range(0, len(ends), 2):
+        x1, y1, x2, y2 = ends[i - 2], ends[i - 1], ends[i], ends[i + 1]
+        limits = afters if y1 < y2 else firsts  # clockwise, the right-hand sides run down
+        for row in range(-((half - min(y1, y2)) // pixel), -((half - max(y1, y2)) // pixel)):
+            before = (origin - x1) * (y2 - y1) - (row * pixel + half - y1) * (x2 - x1)
+            limits[row - rows.start] = -(before // (pixel * (y2 - y1)))
+    return len(columns), [
+        _run(first, after - 1) for first, after in zip(firsts, afters, strict=True)
+    ]
 
 
 def _segment(segment: Segment) -> tuple[int, list[int]]:

@@ -1,1 +1,1 @@
-"""Finding what is near among many shapes."""
+"""Many shapes at once: finding what is near, and moving among them."""

@@ -13,7 +13,7 @@ from operator import itemgetter
 from struct import Struct
 
 from carom.core.geometry.overlap import overlaps
-from carom.core.geometry.shapes import Shape, checked_shapes
+from carom.core.geometry.shapes import Shape, ShapeLike, checked_shapes
 
 _Item = tuple[float, float, float, float, int]  # left, top, right, bottom, index
 _Band = tuple[list[_Item], list[int]]  # sorted along an axis; where each one's reach ends
@@ -23,16 +23,16 @@ _SMALLEST_BAND = 96
 _CROWDED = 16  # comparisons for each shape, above which another cut may pay
 
 
-def overlapping_pairs(shapes: Iterable[Shape]) -> list[tuple[int, int]]:
+def overlapping_pairs(shapes: Iterable[ShapeLike]) -> list[tuple[int, int]]:
     """Every (i, j) with i < j for which `overlaps(shapes[i], shapes[j])`, in order.
 
     >>> overlapping_pairs([Circle(0, 0, 5), Circle(50, 0, 5), Rect(3, -1, 44, 2)])
     [(0, 2), (1, 2)]
     """
-    shapes = checked_shapes("shapes", shapes)
-    count = len(shapes)
+    _, each = checked_shapes("shapes", shapes)
+    count = len(each)
     found = []
-    for (band, ends), axis in _uncrowded(_bands(_from_top_to_bottom(shapes), 0), 0):
+    for (band, ends), axis in _uncrowded(_bands(_from_top_to_bottom(each), 0), 0):
         low, high = 1 - axis, 3 - axis
         for position, end in enumerate(ends, 1):
             if end > position:
@@ -42,7 +42,7 @@ def overlapping_pairs(shapes: Iterable[Shape]) -> list[tuple[int, int]]:
                     # Boxes that only touch stay in, because their edges were rounded.
                     if other[low] <= stop and other[high] >= start:
                         j = other[4]
-                        if overlaps(shapes[i], shapes[j]):
+                        if overlaps(each[i], each[j]):
                             found.append(i * count + j if i < j else j * count + i)
     found.sort()
     return [divmod(pair, count) for pair, _ in groupby(found)]  # a pair can be in two bands

@@ -1,0 +1,46 @@
+"""A shape that things may run into, with what they need of it at hand."""
+
+from collections.abc import Callable
+from typing import Any
+
+from carom.core.geometry.convex import Convex, outline_of
+from carom.core.geometry.shapes import Box, Shape
+from carom.core.geometry.tolerances import POINT_RADIUS, SLACK
+
+
+class Obstacle:
+    """`order` settles ties. `item` is the Item or Ball that has the shape, if any."""
+
+    __slots__ = (
+        "bottom", "item", "left", "one_way", "order", "outline", "right", "sensor", "shape", "top",
+    )  # fmt: skip
+
+    def __init__(self, shape: Shape, order: int, item: Any) -> None:
+        self.shape = shape
+        self.left, self.top, self.right, self.bottom = shape._box()
+        self.order = order
+        self.item = item
+        self.sensor = False
+        self.one_way = False
+        self.outline: Convex | None = None
+
+    def reshape(self, shape: Shape) -> None:
+        self.shape, self.outline = shape, None
+        self.left, self.top, self.right, self.bottom = shape._box()
+
+    def swept(self, dx: float, dy: float) -> Box:
+        """A box round all that it could touch on a straight move, whatever rounding does."""
+        left, right = (self.left + dx, self.right) if dx < 0.0 else (self.left, self.right + dx)
+        top, bottom = (self.top + dy, self.bottom) if dy < 0.0 else (self.top, self.bottom + dy)
+        size = abs(left) + abs(top) + (right - left) + (bottom - top)
+        margin = 2 * POINT_RADIUS + 128 * SLACK * size
+        return left - margin, top - margin, right + margin, bottom + margin
+
+    def convex(self) -> Convex:
+        if self.outline is None:
+            self.outline = outline_of(self.shape)
+        return self.outline
+
+
+# The obstacles whose boxes meet an area (left, top, right, bottom), in order.
+Near = Callable[[float, float, float, float], list[Obstacle]]

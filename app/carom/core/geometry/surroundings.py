@@ -1,0 +1,126 @@
+"""What lies round a mover: the solids near it, which it is sunk in, and which it would touch."""
+
+from math import inf
+
+from carom.core.checks import Vector
+from carom.core.geometry.cast import Course, Touch
+from carom.core.geometry.convex import Face
+from carom.core.geometry.escape import sunk
+from carom.core.geometry.mover import Mover
+from carom.core.geometry.obstacle import Near, Obstacle
+from carom.core.geometry.tolerances import AT_CORNER, PARALLEL, SEAM_PROBE, SUNK, TOUCHING
+
+Meeting = tuple[Touch, Obstacle]
+
+
+class Surroundings:
+    """A mover whose point is now at (x, y). `known` holds all the obstacles within `area`."""
+
+    __slots__ = ("area", "known", "mover", "near", "radius", "slack", "x", "y")
+
+    def __init__(self, mover: Mover, near: Near) -> None:
+        self.mover = mover
+        self.near = near
+        self.area = inf, inf, -inf, -inf
+        self.known: list[Obstacle] = []
+        self.place(mover.x, mover.y)
+
+    def place(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+        self.radius = radius = self.mover.radius_at(x, y)
+        self.slack = self.mover.slack_at(x, y, radius)
+
+    def solids(self, dx: float = 0.0, dy: float = 0.0) -> list[Obstacle]:
+        """Those whose boxes meet the box of a move by (dx, dy)."""
+        mover, x, y = self.mover, self.x, self.y
+        margin = self.radius + TOUCHING * self.slack
+        left = (x + dx if dx < 0.0 else x) + (mover.left - margin)
+        right = (x + dx if dx > 0.0 else x) + (mover.right + margin)
+        top = (y + dy if dy < 0.0 else y) + (mover.top - margin)
+        bottom = (y + dy if dy > 0.0 else y) + (mover.bottom + margin)
+        area = self.area
+        if left < area[0] or top < area[1] or right > area[2] or bottom > area[3]:
+            area = min(left, area[0]), min(top, area[1]), max(right, area[2]), max(bottom, area[3])
+            self.area, self.known = area, self.near(area[0], area[1], area[2], area[3])
+        return [
+            o
+            for o in self.known
+            if o.left <= right and o.right >= left and o.top <= bottom and o.bottom >= top
+            if not o.sensor
+        ]
+
+    def sunk_in(self, obstacle: Obstacle) -> bool:
+        return sunk(self.mover.against(obstacle), self.x, self.y, self.radius, SUNK * self.slack)
+
+    def course(self, ux: float, uy: float, length: float) -> Course:
+        size = self.mover.size
+        return Course(self.x, self.y, self.radius, size, ux, uy, length, self.slack, PARALLEL)
+
+    def meetings(self, course: Course, solids: list[Obstacle]) -> list[Meeting]:
+        """The first thing in the way, and whatever else is met at the same place, best first."""
+        meetings: list[Meeting] = []
+        limit = inf
+        queue = self._in_turn(course, solids) if len(solids) > 4 else [(0.0, o) for o in solids]
+        for soonest, obstacle in queue:
+            if soonest > limit:
+                break
+            touch = course.first_touch(self.mover.against(obstacle))
+            if touch is None:
+                continue
+            if touch.at_corner:
+                touch = self._on_outer_face(course, touch, obstacle, solids)
+            if obstacle.one_way and (touch.normal[1] > -PARALLEL or self.sunk_in(obstacle)):
+                continue
+            meetings.append((touch, obstacle))
+            limit = min(limit, touch.rank + TOUCHING * self.slack)
+        if len(meetings) > 1:
+            meetings = [meeting for meeting in meetings if meeting[0].distance <= limit]
+            meetings.sort(key=lambda meeting: (meeting[0].rank, meeting[1].order))
+        return meetings
+
+    def _in_turn(self, course: Course, solids: list[Obstacle]) -> list[tuple[float, Obstacle]]:
+        """Those whose boxes lie on the course, each after the least distance to it."""
+        mover, ux, uy = self.mover, course.ux, course.uy
+        margin = self.radius + TOUCHING * self.slack + PARALLEL * course.length
+        queue = []
+        for o in solids:
+            left, right = o.left - self.x - mover.right, o.right - self.x - mover.left
+            top, bottom = o.top - self.y - mover.bottom, o.bottom - self.y - mover.top
+            back, front = (left, right) if ux > 0.0 else (right, left)
+            above, below = (top, bottom) if uy > 0.0 else (bottom, top)
+            one, other = back * uy - below * ux, front * uy - above * ux
+            if not (one > margin < other or one < -margin > other):
+                queue.append((back * ux + above * uy - margin, o))
+        queue.sort(key=lambda entry: entry[0])
+        return queue
+
+    def _on_outer_face(
+        self, course: Course, touch: Touch, obstacle: Obstacle, solids: list[Obstacle]
+    ) -> Touch:
+        """Of the faces at a sharp corner, one that is not the inside of a seam."""
+        faces = [
+            face
+            for face in self.mover.against(obstacle).faces
+            if abs(face.offset(*touch.point)) <= AT_CORNER * self.slack
+            and course.ux * face.nx + course.uy * face.ny < -PARALLEL
+        ]
+        if len(faces) > 1:
+            faces.sort(key=lambda f: f.ny if obstacle.one_way else (f.nx, f.ny) != touch.normal)
+            for face in faces:
+                if not self._covered(face, touch.point, obstacle, solids):
+                    outer = course.face_touch(face, 0.0, touch.distance)
+                    outer.rank = touch.rank
+                    return outer
+        return touch
+
+    def _covered(self, face: Face, corner: Vector, owner: Obstacle, solids: list[Obstacle]) -> bool:
+        along = (corner[0] - face.x) * face.tx + (corner[1] - face.y) * face.ty
+        step = min(SEAM_PROBE * self.slack, self.mover.size / 4)
+        if along - face.low > face.high - along:
+            step = -step
+        x, y = corner[0] + face.tx * step, corner[1] + face.ty * step
+        return any(
+            sunk(self.mover.against(other), x, y, 0.0, AT_CORNER * self.slack)
+            for other in solids
+            if other is not owner and other.one_way == owner.one_way
+        )

@@ -1,0 +1,132 @@
+"""Moving a solid with what stands on it or is in its way.
+
+First it pushes each thing in its way straight out from the side that meets it, and that thing
+pushes others in turn. Then its riders go the rest of the way, as far as they freely can.
+"""
+
+from math import hypot
+
+from carom.core.checks import Vector
+from carom.core.geometry.convex import unit
+from carom.core.geometry.mover import Mover
+from carom.core.geometry.obstacle import Obstacle
+from carom.core.geometry.shapes import Shape
+from carom.core.geometry.tolerances import RIDING, SQUEEZE, TOUCHING
+from carom.core.geometry.travel import Travel
+from carom.core.space.grid import Entry
+from carom.core.space.index import Index, Layer, near
+from carom.core.space.walk import footing
+
+
+class Carry:
+    """Things in the `loose` layers can be moved. Those in the `fixed` layers stop them."""
+
+    def __init__(
+        self, index: Index, loose: list[Layer], fixed: list[Layer], platform: Entry
+    ) -> None:
+        self.index = index
+        self.loose = loose
+        self.fixed = fixed
+        self.every = list(dict.fromkeys([*loose, *fixed, index.layers[platform.layer]]))
+        self.platform = platform
+        self.starts: dict[Entry, Vector] = {}  # of the centre of each thing that is moved
+        self.crushed: list[Entry] = []
+
+    def go(self, dx: float, dy: float) -> list[Entry]:
+        """Move the platform, and return what is crushed."""
+        riders = self._riders(dx, dy)
+        for entry in (self.platform, *riders):
+            self.starts[entry] = entry.shape.center
+        self._push(self.platform, self.platform.shape.moved((dx, dy)), dx, dy, [self.platform])
+        waiting = set(riders)
+        for rider, support in riders.items():
+            waiting.remove(rider)
+            (x1, y1), (x2, y2) = self._shift(rider), self._shift(support)
+            self._slide(rider, x2 - x1, y2 - y1, waiting)
+        for entry in self.starts:
+            if entry is not self.platform and entry not in riders:
+                self._slide(entry, 0.0, 0.0, waiting)  # sheds the last digits of any overlap
+        return sorted(self.crushed, key=lambda entry: entry.order)
+
+    def _riders(self, dx: float, dy: float) -> dict[Entry, Entry]:
+        """Each with what it stands on: lowest first, then foremost, so none holds another up."""
+        riders: dict[Entry, Entry] = {}
+        supports = [self.platform]
+        while supports:
+            found: dict[Entry, Entry] = {}
+            for support in supports:
+                for entry in self._loose_near(support, 0.0, 0.0):
+                    if entry not in riders:
+                        met = footing(self._travel(entry, self.every, []), 0.0, RIDING)
+                        if met is not None and met[1] is support:
+                            found[entry] = support
+            supports = sorted(found, key=lambda entry: -entry.left * dx)
+            riders.update({entry: found[entry] for entry in supports})
+        return riders
+
+    def _push(self, pusher: Entry, end: Shape, dx: float, dy: float, chain: list[Entry]) -> None:
+        """Put the pusher at `end`, (dx, dy) away. `chain` is it and whatever pushes it."""
+        start, length = Obstacle(pusher.shape, 0, None), hypot(dx, dy)
+        start.one_way = pusher.one_way
+        ux, uy = unit(dx, dy)
+        in_the_way = [] if pusher.sensor else self._loose_near(pusher, dx, dy)
+        self.index.reshape(pusher, end)
+        for entry in sorted(in_the_way, key=lambda entry: -entry.left * ux - entry.top * uy):
+            if entry in chain or entry in self.crushed:
+                continue
+            travel = self._travel(entry, self.fixed, chain)
+            if travel.sunk_in(start):
+                if entry.crushed and not pusher.one_way and travel.sunk_in(pusher):
+                    self.crushed.append(entry)
+                continue
+            # As the pusher sees it, the thing moves the other way.
+            met = travel.meetings(travel.course(-ux, -uy, length), [start]) if length else []
+            if not met:
+                continue
+            touch = met[0][0]
+            nx, ny = touch.normal
+            push = (length - touch.distance) * (ux * nx + uy * ny)
+            travel.run(nx * push, ny * push, "slide")
+            if travel.hits and not self._escapes(travel, pusher, ux, uy, length):
+                self.crushed.append(entry)
+            entry.crushed = entry in self.crushed
+            self.starts.setdefault(entry, entry.shape.center)
+            x, y = travel.x - travel.mover.x, travel.y - travel.mover.y
+            self._push(entry, travel.settle(), x, y, [*chain, entry])
+
+    def _escapes(self, travel: Travel, pusher: Entry, ux: float, uy: float, length: float) -> bool:
+        """Something held the thing back. Is it clear of the pusher even so, or can it slip out?"""
+        if pusher.one_way:
+            return True
+        grown, fixed = travel.mover.against(pusher), travel.near
+
+        def ahead(x: float, y: float) -> bool:
+            """Not somewhere that the pusher has passed through."""
+            course = travel.course(ux, uy, length - TOUCHING * travel.slack)
+            course.x, course.y = x, y
+            return course.first_touch(grown) is None
+
+        travel.near = lambda left, top, right, bottom: [*fixed(left, top, right, bottom), pusher]
+        escaped = travel.squeeze_out(SQUEEZE * length, ahead)
+        travel.near = fixed
+        return escaped
+
+    def _slide(self, entry: Entry, dx: float, dy: float, ignored: set[Entry]) -> None:
+        if entry not in self.crushed:
+            travel = self._travel(entry, self.every, [*ignored, *self.crushed])
+            travel.run(dx, dy, "slide")
+            self.index.reshape(entry, travel.settle())
+
+    def _travel(self, entry: Entry, layers: list[Layer], ignored: list[Entry]) -> Travel:
+        def others(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+            return [o for o in near(layers, entry, left, top, right, bottom) if o not in ignored]
+
+        return Travel(Mover(entry.shape), others)
+
+    def _shift(self, entry: Entry) -> Vector:
+        (x1, y1), (x2, y2) = self.starts[entry], entry.shape.center
+        return x2 - x1, y2 - y1
+
+    def _loose_near(self, entry: Entry, dx: float, dy: float) -> list[Entry]:
+        found = near(self.loose, entry, *entry.swept(dx, dy))
+        return [o for o in found if isinstance(o, Entry) and o is not self.platform]

@@ -1,0 +1,195 @@
+"""Shapes that the program moves itself."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import pi
+from typing import Any
+
+from carom.core.checks import Vector, VectorLike, finite, flag, non_negative, vector
+from carom.core.geometry.mover import Mover
+from carom.core.geometry.obstacle import Obstacle
+from carom.core.geometry.responses import RESPONSES, Response, check_response
+from carom.core.geometry.results import Hit, Movement
+from carom.core.geometry.shapes import Circle, ShapeLike, magnitude
+from carom.core.geometry.tolerances import FURTHEST
+from carom.core.geometry.travel import Travel
+from carom.core.space.carry import Carry
+from carom.core.space.grid import Entry
+from carom.core.space.index import Index, Layers, near
+from carom.core.space.item import Item
+from carom.core.space.walk import Walk
+
+
+class Space:
+    """Shapes in named layers, kept so that what is near can be found at once.
+
+    Wherever it takes `layers`, that is a name or several, and None means all of them.
+
+    >>> space = Space()
+    >>> wall = space.add(Rect(50, -20, 10, 40), layer="wall")
+    >>> player = space.add(Rect(0, 0, 10, 10))
+    >>> space.move(player, (100, 0)).hits[0].item is wall
+    True
+    >>> player.shape
+    Rect(x=40.0, y=0.0, width=10.0, height=10.0)
+    """
+
+    __slots__ = ("_index",)
+
+    def __init__(self) -> None:
+        self._index = Index()
+
+    def add(
+        self,
+        shape: ShapeLike,
+        *,
+        layer: str = "default",
+        data: Any = None,
+        sensor: bool = False,
+        one_way: bool = False,
+    ) -> Item:
+        """Add a shape. A sensor stops nothing, and a one-way item is solid only from above."""
+        item = Item(shape, layer=layer, data=data, sensor=sensor, one_way=one_way)
+        item._index = self._index
+        self._index.add(item._entry)
+        return item
+
+    def remove(self, item: Item) -> None:
+        self._index.remove(self._entry("item", item))
+        item._index = None
+
+    def __contains__(self, item: object) -> bool:
+        return isinstance(item, Item) and item._index is self._index
+
+    def __len__(self) -> int:
+        return len(self._index.entries)
+
+    def __iter__(self) -> Iterator[Item]:
+        """The items as they are now, in the order of adding. The loop may add and remove."""
+        return iter([entry.item for entry in self._index.entries])
+
+    def __repr__(self) -> str:
+        layers = self._index.layers.items()
+        return f"<Space { ({name: len(layer.members) for name, layer in layers}) }>"
+
+    def query(self, shape_or_point: ShapeLike | VectorLike, layers: Layers = None) -> list[Item]:
+        """The items that overlap it, in the order of adding. An item does not find itself."""
+        return self._index.query(shape_or_point, layers)
+
+    def raycast(
+        self, start: ShapeLike | VectorLike, end: ShapeLike | VectorLike, layers: Layers = None
+    ) -> Hit | None:
+        """The first solid on the line from `start` to `end`, or None.
+
+        A shape or an item stands for its centre, and a ray does not hit the item that casts it.
+        """
+        return self._index.raycast(start, end, layers)
+
+    def pairs(self, first: Layers, second: Layers) -> list[tuple[Item, Item]]:
+        """Each item of `first` with each of `second` that it overlaps, in the order of adding."""
+        return self._index.pairs(first, second)
+
+    def move(
+        self,
+        item: Item,
+        displacement: VectorLike,
+        response: Response = "slide",
+        layers: Layers = None,
+    ) -> Movement[Any]:
+        """Move an item by (dx, dy), and "slide", "stop", "bounce" or "cross" at each solid."""
+        index, entry = self._index, self._entry("item", item)
+        dx, dy = _displacement(displacement)
+        if response not in RESPONSES:
+            check_response(response)
+        chosen, shape = index.select(layers), entry.shape
+        left, top, right, bottom = area = entry.swept(dx, dy)
+        found = near(chosen, entry, left, top, right, bottom)
+        if found:
+            travel = Travel(Mover(shape), partial(near, chosen, entry))
+            travel.area, travel.known = area, found
+            if response != "cross":
+                _release(entry, travel)
+            moved = travel.go(dx, dy, response)
+        elif isinstance(shape, Circle):  # most moves meet nothing, and most movers are round
+            start, end = (shape.x, shape.y), (shape.x + dx, shape.y + dy)
+            moved = Movement(shape._at(*end), (), (start, end) if start != end else (end,))
+        else:
+            after = shape.moved((dx, dy))
+            moved = Movement(after, (), tuple(dict.fromkeys([shape.center, after.center])))
+        index.reshape(entry, moved.shape)
+        return moved
+
+    def walk(
+        self,
+        item: Item,
+        displacement: VectorLike,
+        *,
+        max_slope: float = pi / 4,
+        snap: float | None = None,
+        drop: bool = False,
+        layers: Layers = None,
+    ) -> Movement[Any]:
+        """Move an item as in a platform game. The displacement includes its fall.
+
+        It stands on slopes up to `max_slope` radians, and slides down steeper ones. Unless it
+        jumps, it follows the ground down by up to `snap`: by default, as far as such a slope
+        needs. With `drop`, it falls through one-way items.
+        """
+        entry = self._entry("item", item)
+        dx, dy = _displacement(displacement)
+        max_slope = finite("max_slope", max_slope)
+        if not 0 <= max_slope < pi / 2:
+            raise ValueError(
+                f"max_slope must be in radians, from 0 to under pi/2, not {max_slope:g}"
+            )
+        if snap is not None:
+            snap = min(non_negative("snap", snap), FURTHEST)
+        drop, chosen = flag("drop", drop), self._index.select(layers)
+
+        def others(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+            found = near(chosen, entry, left, top, right, bottom)
+            return [o for o in found if o.sensor or not o.one_way] if drop else found
+
+        walk = Walk(Mover(entry.shape), others, max_slope)
+        _release(entry, walk)
+        moved = walk.walk(dx, dy, snap)
+        self._index.reshape(entry, moved.shape)
+        return moved
+
+    def carry(
+        self, platform: Item, displacement: VectorLike, layers: Layers, *, solids: Layers = None
+    ) -> list[Item]:
+        """Move a platform, with the items of `layers` that stand on it or are in its way.
+
+        Nothing stops the platform. The items are stopped by the layers in `solids`, by default
+        all the others. Returns the items that were crushed against those.
+        """
+        index, entry = self._index, self._entry("platform", platform)
+        dx, dy = _displacement(displacement)
+        loose = index.select(layers)
+        fixed = [layer for layer in index.select(solids, "solids") if layer not in loose]
+        return [crushed.item for crushed in Carry(index, loose, fixed, entry).go(dx, dy)]
+
+    def _entry(self, name: str, item: Item) -> Entry:
+        if not isinstance(item, Item):
+            raise TypeError(f"{name} must be an Item from space.add(), not {type(item).__name__}")
+        if item._index is not self._index:
+            raise ValueError(f"{name} is not in this space: it was removed, or is in another")
+        return item._entry
+
+
+def _displacement(displacement: VectorLike) -> Vector:
+    dx, dy = vector("displacement", displacement)
+    if abs(dx) + abs(dy) > FURTHEST:
+        magnitude("displacement", dx, dy, limit=FURTHEST)
+    return dx, dy
+
+
+def _release(entry: Entry, travel: Travel) -> None:
+    """The nearest free place to a crushed item may lie beyond what it was crushed against."""
+    if entry.crushed:
+        entry.crushed = False
+        boxes = [o for o in travel.solids() if travel.sunk_in(o)]
+        if boxes:
+            reach = max([o.right - o.left + o.bottom - o.top for o in boxes])
+            travel.squeeze_out(reach + travel.mover.span + 2 * travel.radius, lambda x, y: True)
