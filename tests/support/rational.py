@@ -5,7 +5,15 @@ from itertools import combinations, pairwise
 
 from hypothesis import strategies as st
 
-from carom import Circle, Rect, Segment
+from carom import Circle, Polygon, Rect, Segment
+
+
+def polygon_round(points):
+    """Their hull, or a segment where that is no polygon."""
+    corners = hull([(Fraction(x), Fraction(y)) for x, y in points])
+    if len(corners) < 3 or max(abs(value) for corner in corners for value in corner) > 1e300:
+        return Segment(*corners[0], *corners[-1])
+    return Polygon(corners)
 
 
 def shapes_from(coordinate, size):
@@ -13,6 +21,9 @@ def shapes_from(coordinate, size):
         Circle: st.builds(Circle, coordinate, coordinate, size),
         Rect: st.builds(Rect, coordinate, coordinate, size, size),
         Segment: st.builds(Segment, coordinate, coordinate, coordinate, coordinate),
+        Polygon: st.lists(st.tuples(coordinate, coordinate), min_size=3, max_size=6).map(
+            polygon_round
+        ),
     }
 
 
@@ -29,14 +40,19 @@ float_shapes = any_shape(st.floats(-50, 50), st.floats(0, 60))
 
 
 def random_shape(rng, coordinate, size):
-    kind = rng.choice([Circle, Rect, Segment])
+    kind = rng.choice([Circle, Rect, Segment, Polygon])
+    if kind is Polygon:
+        x, y = coordinate() / 2, coordinate() / 2
+        return polygon_round([(x + size(), y + size()) for _ in range(rng.randint(3, 6))])
     if kind is Segment:
         return Segment(coordinate(), coordinate(), coordinate(), coordinate())
     return kind(coordinate(), coordinate(), *(size() for _ in range(1 if kind is Circle else 2)))
 
 
 def scaled(shape, factor):
-    return type(shape)(*(getattr(shape, name) * factor for name in shape.__slots__))
+    if isinstance(shape, Polygon):
+        return Polygon([(x * factor, y * factor) for x, y in shape])
+    return type(shape)(*(value * factor for value in shape))
 
 
 def core(shape):
@@ -46,6 +62,8 @@ def core(shape):
     elif isinstance(shape, Rect):
         xs, ys = (shape.x, shape.x + shape.width), (shape.y, shape.y + shape.height)
         points, radius = [(x, y) for x in xs for y in ys], 0
+    elif isinstance(shape, Polygon):
+        points, radius = shape.points, 0
     else:
         points, radius = [(shape.x1, shape.y1), (shape.x2, shape.y2)], 0
     return [(Fraction(x), Fraction(y)) for x, y in points], Fraction(radius)

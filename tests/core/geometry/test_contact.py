@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from pytest import approx  # noqa: PT013
 
-from carom import Circle, Rect, Segment, contact, overlaps
+from carom import Circle, Polygon, Rect, Segment, contact, overlaps
 from tests.support import rational
 
 BOX = Rect(0, 0, 40, 40)
@@ -24,6 +24,9 @@ HALF = math.sqrt(0.5)
         (Circle(5, 2, 3), Segment(0, 0, 10, 0), 1, (0, 1), (5, 0)),
         (Circle(13, 4, 6), Segment(0, 0, 10, 0), 1, (0.6, 0.8), (10, 0)),
         (Circle(0, 1, 1), Segment(-1e18, -1e18, 1e18, 1e18), 1 - HALF, (-HALF, HALF), (0.5, 0.5)),
+        (Circle(20, 20, 5), Polygon([(0, 0), (40, 0), (0, 30)]), 1, (0.6, 0.8), (17.6, 16.8)),
+        (Circle(4, 12, 1), Polygon([(0, 0), (40, 0), (0, 30)]), 5, (-1, 0), (0, 12)),
+        (Polygon([(30, 9), (36, 9), (30, 15)]), Polygon(BOX.rotated(0)), 10, (1, 0), (33, 12)),
         (Rect(35, 10, 20, 20), BOX, 5, (1, 0), (37.5, 20)),
         (Rect(10, 2, 4, 4), BOX, 6, (0, -1), (12, 4)),
         (Segment(-10, 12, 12, -10), BOX, math.sqrt(2), (-HALF, -HALF), (1, 1)),
@@ -60,8 +63,12 @@ def check(a, b, scale=1.0):
 
     point = Circle(found.point[0] / scale, found.point[1] / scale, 0)
     for shape, other in ((a, b), (b, a)):
-        # A circle deep in a rectangle need not reach the side that the point is on.
-        if not (isinstance(shape, Circle) and isinstance(other, Rect) and depth / scale > shape.r):
+        # A circle deep in a flat-sided shape need not reach the side that the point is on.
+        if not (
+            isinstance(shape, Circle)
+            and isinstance(other, Rect | Polygon)
+            and depth / scale > shape.r
+        ):
             assert rational.depth(point, shape) > -1e-9
 
 

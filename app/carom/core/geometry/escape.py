@@ -97,8 +97,8 @@ def nearest_free_place(
             return px, py
         if new is None or new in outlines:
             continue
-        lines = [(f.nx, f.ny, r - f.offset(x, y)) for f in shapes[new].faces]
         reach = shapes[new].radius + r
+        lines = [(f.nx, f.ny, reach - f.offset(x, y)) for f in shapes[new].faces]
         rings = [(cx - x, cy - y, reach) for cx, cy in shapes[new].corners() if reach]
         neighbours[new] = _within(boxes, everything, boxes[new], 2 * r + 8 * slack)
         offer(_straight_out(lines, rings, prefer), new, new)

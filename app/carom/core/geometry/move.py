@@ -8,7 +8,7 @@ from carom.core.checks import VectorLike, formerly
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.responses import Response, check_response
 from carom.core.geometry.results import Movement
-from carom.core.geometry.shapes import Shape, Shaped, ShapeLike, checked_shapes
+from carom.core.geometry.shapes import Shape, Shaped, ShapeLike, checked_shapes, listed
 from carom.core.geometry.sweep import checked_motion, obstacle_of
 from carom.core.geometry.travel import Travel
 
@@ -43,7 +43,8 @@ def move(
     Circle(x=35.0, y=-5.0, r=5.0)
     """
     moving, dx, dy = checked_motion(mover, displacement)
-    things, shapes = checked_shapes("obstacles", obstacles)
+    things = listed("obstacles", obstacles)
+    shapes = checked_shapes("obstacles", things)
     check_response(response)
     boxes = [shape._box() for shape in shapes]
     itself = None if mover is moving.shape else mover  # a Ball or an Item is not in its own way

@@ -28,13 +28,13 @@ def _open_to_subclasses(kind: type[_T]) -> type[_T]:
     def assign(self: Any, key: str, value: object) -> None:
         if hasattr(kind, key):
             raise FrozenInstanceError(
-                f"cannot assign to {key!r}: a {name} never changes. "
-                f"Make another, with shape.moved((dx, dy)) or {name}(...)"
+                f"cannot assign to field {key!r}: a shape never changes, "
+                f"so make another with shape.moved((dx, dy)) or {name}(...)"
             )
         if type(self) is kind:
             raise FrozenInstanceError(
-                f"cannot assign to {key!r}: a {name} holds only its place and size. "
-                "Subclass it, or use space.add(shape, data=...)"
+                f"cannot assign to {key!r}: a {name} holds only its place and size, "
+                "so subclass it or use space.add(shape, data=...)"
             )
         _set(self, key, value)
 
@@ -360,20 +360,21 @@ def checked_shape(name: str, value: Any) -> Shape:
     return shape
 
 
-def checked_shapes(name: str, values: Iterable[ShapeLike]) -> tuple[list[Any], list[Shape]]:
-    """The values, and their shapes."""
+def listed(name: str, values: Iterable[ShapeLike]) -> list[Any]:
     try:
         each = None if isinstance(values, Shape) else iter(values)
     except TypeError:
         each = None
     if each is None:
         raise TypeError(f"{name} must be a list of shapes, not {type(values).__name__}")
-    things: list[Any] = list(each)
+    return list(each)
+
+
+def checked_shapes(name: str, values: Iterable[ShapeLike]) -> list[Shape]:
+    things = listed(name, values)
     if set(map(type, things)) <= _KINDS:
-        return things, things
-    return things, [
-        shape_in(thing) or reject(f"{name}[{index}]", thing) for index, thing in enumerate(things)
-    ]
+        return things
+    return [shape_in(thing) or reject(f"{name}[{i}]", thing) for i, thing in enumerate(things)]
 
 
 def reject(

@@ -79,12 +79,12 @@ def first_hit(mover: Mover, dx: float, dy: float, obstacle: Obstacle) -> Hit | N
             return hit_on(mover, obstacle, fraction, touch.normal, touch.point)
     # A circle so small that rounding could hide it still hits whatever its centre hits.
     if not mover.corners and r <= ROUNDING * length + 4 * slack:
-        return next(iter(ray_hits(x, y, dx, dy, obstacle)), None)
+        return _ray_hit(x, y, dx, dy, obstacle)
     return None
 
 
-def ray_hits(x: float, y: float, dx: float, dy: float, obstacle: Obstacle) -> list[Hit]:
-    """Where a ray from outside enters a flat-sided shape: by one face, or at a corner by two.
+def _ray_hit(x: float, y: float, dx: float, dy: float, obstacle: Obstacle) -> Hit | None:
+    """Where a ray from outside enters a flat-sided shape. At a corner, the upper face counts.
 
     Worked in whole numbers, so that no ray slips between two segments that share an end.
     """
@@ -118,4 +118,4 @@ def ray_hits(x: float, y: float, dx: float, dy: float, obstacle: Obstacle) -> li
         hits.append(
             Hit(ahead / approach, normal, point, obstacle.shape, obstacle.order, obstacle.item)
         )
-    return sorted(hits, key=lambda hit: hit.normal[1])
+    return min(hits, key=lambda hit: hit.normal[1], default=None)

@@ -39,4 +39,4 @@ MOST_LEGS: Final = 1000  # bounds the work of, say, a billion pixels of bouncing
 # Walking and carrying.
 SAME_SLOPE: Final = 2.0**-24  # a ramp drawn at just the steepest angle allowed is ground
 RIDING: Final = 0.5  # a thing rides on a slope whose cosine is at least this: up to 60 degrees
-SQUEEZE: Final = 3.0  # in lengths of a push: a thing slips aside this far rather than be crushed
+SQUEEZE: Final = 3.0  # times what a push falls short by: a thing slips so far, or is crushed

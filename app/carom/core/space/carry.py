@@ -22,12 +22,13 @@ class Carry:
     """Things in the `loose` layers can be moved. Those in the `fixed` layers stop them."""
 
     def __init__(
-        self, index: Index, loose: list[Layer], fixed: list[Layer], platform: Entry
+        self, index: Index, loose: list[Layer], fixed: list[Layer], platform: list[Entry]
     ) -> None:
         self.index = index
         self.loose = loose
         self.fixed = fixed
-        self.every = list(dict.fromkeys([*loose, *fixed, index.layers[platform.layer]]))
+        own = [index.layers[part.layer] for part in platform]
+        self.every = list(dict.fromkeys(loose + fixed + own))
         self.platform = platform
         self.starts: dict[Entry, Vector] = {}  # of the centre of each thing that is moved
         self.crushed: list[Entry] = []
@@ -35,23 +36,24 @@ class Carry:
     def go(self, dx: float, dy: float) -> list[Entry]:
         """Move the platform, and return what is crushed."""
         riders = self._riders(dx, dy)
-        for entry in (self.platform, *riders):
+        for entry in (*self.platform, *riders):
             self.starts[entry] = entry.shape.center
-        self._push(self.platform, self.platform.shape.moved((dx, dy)), dx, dy, [self.platform])
+        for part in self.platform:
+            self._push(part, part.shape.moved((dx, dy)), dx, dy, self.platform)
         waiting = set(riders)
         for rider, support in riders.items():
             waiting.remove(rider)
             (x1, y1), (x2, y2) = self._shift(rider), self._shift(support)
             self._slide(rider, x2 - x1, y2 - y1, waiting)
         for entry in self.starts:
-            if entry is not self.platform and entry not in riders:
+            if entry not in self.platform and entry not in riders:
                 self._slide(entry, 0.0, 0.0, waiting)  # sheds the last digits of any overlap
         return sorted(self.crushed, key=lambda entry: entry.order)
 
     def _riders(self, dx: float, dy: float) -> dict[Entry, Entry]:
         """Each with what it stands on: lowest first, then foremost, so none holds another up."""
         riders: dict[Entry, Entry] = {}
-        supports = [self.platform]
+        supports = self.platform
         while supports:
             found: dict[Entry, Entry] = {}
             for support in supports:
@@ -87,27 +89,33 @@ class Carry:
             nx, ny = touch.normal
             push = (length - touch.distance) * (ux * nx + uy * ny)
             travel.run(nx * push, ny * push, "slide")
-            if travel.hits and not self._escapes(travel, pusher, ux, uy, length):
+            if travel.hits and not self._escapes(travel, pusher, (dx, dy), touch.normal, push):
                 self.crushed.append(entry)
             entry.crushed = entry in self.crushed
             self.starts.setdefault(entry, entry.shape.center)
             x, y = travel.x - travel.mover.x, travel.y - travel.mover.y
             self._push(entry, travel.settle(), x, y, [*chain, entry])
 
-    def _escapes(self, travel: Travel, pusher: Entry, ux: float, uy: float, length: float) -> bool:
+    def _escapes(
+        self, travel: Travel, pusher: Entry, by: Vector, normal: Vector, push: float
+    ) -> bool:
         """Something held the thing back. Is it clear of the pusher even so, or can it slip out?"""
         if pusher.one_way:
             return True
-        grown, fixed = travel.mover.against(pusher), travel.near
+        mover, fixed, (nx, ny), hair = travel.mover, travel.near, normal, TOUCHING * travel.slack
+        short = push - (travel.x - mover.x) * nx - (travel.y - mover.y) * ny
 
-        def ahead(x: float, y: float) -> bool:
-            """Not somewhere that the pusher has passed through."""
-            course = travel.course(ux, uy, length - TOUCHING * travel.slack)
+        def allowed(x: float, y: float) -> bool:
+            """Up a wedge or just round a corner, and not where the pusher has passed through."""
+            dx, dy = x - travel.x, y - travel.y
+            if dx * nx + dy * ny <= hair and hypot(dx, dy) > mover.size + hair:
+                return False
+            course = travel.course(*unit(*by), hypot(*by) - hair)
             course.x, course.y = x, y
-            return course.first_touch(grown) is None
+            return course.first_touch(mover.against(pusher)) is None
 
         travel.near = lambda left, top, right, bottom: [*fixed(left, top, right, bottom), pusher]
-        escaped = travel.squeeze_out(SQUEEZE * length, ahead)
+        escaped = travel.squeeze_out(SQUEEZE * abs(short) + hair, allowed)
         travel.near = fixed
         return escaped
 
@@ -129,4 +137,4 @@ class Carry:
 
     def _loose_near(self, entry: Entry, dx: float, dy: float) -> list[Entry]:
         found = near(self.loose, entry, *entry.swept(dx, dy))
-        return [o for o in found if isinstance(o, Entry) and o is not self.platform]
+        return [o for o in found if isinstance(o, Entry) and o not in self.platform]

@@ -29,7 +29,7 @@ def overlapping_pairs(shapes: Iterable[ShapeLike]) -> list[tuple[int, int]]:
     >>> overlapping_pairs([Circle(0, 0, 5), Circle(50, 0, 5), Rect(3, -1, 44, 2)])
     [(0, 2), (1, 2)]
     """
-    _, each = checked_shapes("shapes", shapes)
+    each = checked_shapes("shapes", shapes)
     count = len(each)
     found = []
     for (band, ends), axis in _uncrowded(_bands(_from_top_to_bottom(each), 0), 0):

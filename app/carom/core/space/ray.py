@@ -1,20 +1,20 @@
 """The first thing that a ray hits, among many that it is shown in any order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from typing import Any
 
-from carom.core.checks import Vector
 from carom.core.geometry.convex import unit
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.results import Hit
 from carom.core.geometry.shapes import Circle, Rect
-from carom.core.geometry.sweep import first_hit, ray_hits
+from carom.core.geometry.sweep import first_hit
 from carom.core.geometry.tolerances import ROUNDING
 
-# A stretch of the ray that touches an outline without entering: from, to, and on which hand.
-_Graze = tuple[float, float, bool, Obstacle]
+# A stretch of the ray that touches an outline without entering: from, to, give or take, which hand.
+_Graze = tuple[float, float, float, bool, Obstacle]
 
 
 class Ray:
@@ -24,13 +24,14 @@ class Ray:
     """
 
     __slots__ = (
-        "blur", "dx", "dy", "fraction", "grazes", "hit", "limit", "obstacle", "sideways", "skip",
+        "blur", "doubt", "dx", "dy", "fraction", "grazes", "hit", "limit", "obstacle", "sideways", "skip",
         "tried", "x", "y",
     )  # fmt: skip
 
     def __init__(self, x: float, y: float, dx: float, dy: float, skip: Any) -> None:
         self.x, self.y, self.dx, self.dy, self.skip = x, y, dx, dy, skip
-        self.blur = ROUNDING * (abs(x) + abs(y))  # a distance that rounding may add
+        self.blur = blur = ROUNDING * (abs(x) + abs(y))  # what rounding may add to a distance...
+        self.doubt = blur / abs(dx or dy) + blur / abs(dy or dx)  # ...and to a fraction
         self.limit = 1.0
         self.fraction = inf
         self.obstacle: Obstacle | None = None
@@ -61,7 +62,7 @@ class Ray:
                 continue
             enter = x_in if x_in > y_in else y_in
             leave = x_out if x_out < y_out else y_out
-            doubt = ROUNDING * enter
+            doubt = self.doubt + ROUNDING * abs(enter)
             if enter - doubt > leave or leave < 0.0 or enter - doubt > self.limit:
                 continue
             if o.sensor or o.item is self.skip:
@@ -70,8 +71,8 @@ class Ray:
                 0.0 < enter < 1.0 - doubt
                 and enter + doubt < leave
                 and abs(x_in - y_in) > doubt
-                and (dx or o.left < x < o.right)
-                and (dy or o.top < y < o.bottom)
+                and (dx or o.left + blur < x < o.right - blur)
+                and (dy or o.top + blur < y < o.bottom - blur)
                 and isinstance(o.shape, Rect)
             ):
                 if self._beats(enter, o) and not (o.one_way and (x_in > y_in or dy < 0.0)):
@@ -115,38 +116,48 @@ class Ray:
         if low > radius + blur or high < -radius - blur:
             return
         hit = first_hit(Mover(Circle(x, y, 0.0)), dx, dy, obstacle)
-        if hit is not None:
-            if self._beats(hit.fraction, obstacle) and not (
-                obstacle.one_way and hit.normal[1] >= 0
-            ):
-                self.hit = hit
-                self._take(hit.fraction, obstacle)
-        elif len(corners) > 2 and not obstacle.one_way and (low >= -blur or high <= blur):
+        if hit is not None and obstacle.one_way and hit.normal[1] >= 0.0:
+            return
+        if hit is not None and self._beats(hit.fraction, obstacle):
+            self.hit = hit
+            self._take(hit.fraction, obstacle)
+        if len(corners) > 2 and not obstacle.one_way and (low >= -blur) != (high <= blur):
             along = [
                 ((px - x) * ux + (py - y) * uy) / (dx * ux + dy * uy)
                 for (px, py), aside in zip(corners, asides, strict=True)
                 if abs(aside) <= blur
             ]
-            if max(along) > 0.0:
-                self.grazes.append((max(min(along), 0.0), max(along), high > blur, obstacle))
+            start, end, doubt = min(along), max(along), blur / scale
+            if end > doubt:
+                self.grazes.append((max(start, 0.0), end, doubt, high > blur, obstacle))
 
     def _mind_seams(self) -> None:
         """A ray with a solid on each hand is stopped, and no ray hits the inside of a seam."""
-        for start, _, hand, obstacle in self.grazes:
-            if start <= 1.0 and self._beats(start, obstacle):
-                for other_start, other_end, other_hand, _ in self.grazes:
-                    if hand != other_hand and other_start <= start <= other_end * (1 + ROUNDING):
-                        point: Vector = self.x + self.dx * start, self.y + self.dy * start
-                        normal = unit(-self.dx, -self.dy)
-                        self.hit = Hit(
-                            start, normal, point, obstacle.shape, obstacle.order, obstacle.item
-                        )
-                        self._take(start, obstacle)
-        if self.hit is None or self.obstacle is None:
+        x, y, dx, dy = self.x, self.y, self.dx, self.dy
+        for start, _, _, hand, o in self.grazes:
+            if start <= 1.0 and self._beats(start, o) and self._grazes_at(start, not hand):
+                point = x + dx * start, y + dy * start
+                self.hit = Hit(start, unit(-dx, -dy), point, o.shape, o.order, o.item)
+                self._take(start, o)
+        hit, obstacle = self.hit, self.obstacle
+        if hit is None or obstacle is None:
             return
-        faces = ray_hits(self.x, self.y, self.dx, self.dy, self.obstacle)
-        for start, end, hand, _ in self.grazes:
-            if start * (1 - ROUNDING) <= self.fraction <= end * (1 + ROUNDING) and len(faces) > 1:
-                for hit in faces:
-                    if (hit.normal[0] * self.dy - hit.normal[1] * self.dx > 0.0) != hand:
-                        self.hit = hit
+        px, py = hit.point
+        blur = self.blur + ROUNDING * (abs(px) + abs(py))
+        faces = [
+            face
+            for face in obstacle.convex().faces
+            if abs(face.offset(px, py)) <= blur and face.nx * dx + face.ny * dy < 0.0
+        ]
+        for face in faces:
+            hand = face.nx * dy - face.ny * dx > 0.0
+            if len(faces) > 1 and not self._grazes_at(hit.fraction, hand):
+                self.hit = replace(hit, normal=(face.nx, face.ny))
+                return
+
+    def _grazes_at(self, fraction: float, hand: bool) -> bool:
+        return any(
+            start - doubt <= fraction <= end + doubt
+            for start, end, doubt, side, _ in self.grazes
+            if side == hand
+        )

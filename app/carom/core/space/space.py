@@ -1,6 +1,6 @@
 """Shapes that the program moves itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from math import pi
 from typing import Any
@@ -10,7 +10,7 @@ from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.responses import RESPONSES, Response, check_response
 from carom.core.geometry.results import Hit, Movement
-from carom.core.geometry.shapes import Circle, ShapeLike, magnitude
+from carom.core.geometry.shapes import Circle, Shape, ShapeLike, magnitude
 from carom.core.geometry.tolerances import FURTHEST
 from carom.core.geometry.travel import Travel
 from carom.core.space.carry import Carry
@@ -157,20 +157,33 @@ class Space:
         return moved
 
     def carry(
-        self, platform: Item, displacement: VectorLike, layers: Layers, *, solids: Layers = None
+        self,
+        platform: Item | Iterable[Item],
+        displacement: VectorLike,
+        layers: Layers,
+        *,
+        solids: Layers = None,
     ) -> list[Item]:
         """Move a platform, with the items of `layers` that stand on it or are in its way.
 
-        Nothing stops the platform. The items are stopped by the layers in `solids`, by default
+        The platform is an item or several, and nothing stops it. The items are stopped by the layers in `solids`, by default
         all the others. Returns the items that were crushed against those.
         """
-        index, entry = self._index, self._entry("platform", platform)
+        index = self._index
+        parts = (
+            platform
+            if isinstance(platform, Iterable) and not isinstance(platform, Shape)
+            else [platform]
+        )
+        entries = list(dict.fromkeys([self._entry("platform", part) for part in parts]))
         dx, dy = _displacement(displacement)
+        if layers is None:
+            raise TypeError("layers must name what can be carried, such as 'player', not None")
         loose = index.select(layers)
         fixed = [layer for layer in index.select(solids, "solids") if layer not in loose]
-        return [crushed.item for crushed in Carry(index, loose, fixed, entry).go(dx, dy)]
+        return [crushed.item for crushed in Carry(index, loose, fixed, entries).go(dx, dy)]
 
-    def _entry(self, name: str, item: Item) -> Entry:
+    def _entry(self, name: str, item: object) -> Entry:
         if not isinstance(item, Item):
             raise TypeError(f"{name} must be an Item from space.add(), not {type(item).__name__}")
         if item._index is not self._index:

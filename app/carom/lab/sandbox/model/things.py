@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple, TypeAlias
 
-from carom import Circle, Rect, Scene, Segment, overlaps
+from carom import Circle, Polygon, Rect, Scene, Segment, overlaps
 
-Thing: TypeAlias = Scene.Ball | Circle | Rect | Segment
+Thing: TypeAlias = Scene.Ball | Circle | Rect | Segment | Polygon
 
 
 class Pick(NamedTuple):
