@@ -28,13 +28,13 @@ def _open_to_subclasses(kind: type[_T]) -> type[_T]:
     def assign(self: Any, key: str, value: object) -> None:
         if hasattr(kind, key):
             raise FrozenInstanceError(
-                f"cannot assign to field {key!r}: a shape never changes, "
-                f"so make another with shape.moved((dx, dy)) or {name}(...)"
+                f"cannot assign to {key!r}: a {name} never changes. "
+                f"Make another, with shape.moved((dx, dy)) or {name}(...)"
             )
         if type(self) is kind:
             raise FrozenInstanceError(
-                f"cannot assign to {key!r}: a {name} holds only its place and size, "
-                "so subclass it or use space.add(shape, data=...)"
+                f"cannot assign to {key!r}: a {name} holds only its place and size. "
+                "Subclass it, or use space.add(shape, data=...)"
             )
         _set(self, key, value)
 

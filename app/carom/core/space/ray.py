@@ -24,8 +24,8 @@ class Ray:
     """
 
     __slots__ = (
-        "blur", "doubt", "dx", "dy", "fraction", "grazes", "hit", "limit", "obstacle", "sideways", "skip",
-        "tried", "x", "y",
+        "blur", "doubt", "dx", "dy", "fraction", "grazes", "hit", "limit", "obstacle", "sideways",
+        "skip", "tried", "x", "y",
     )  # fmt: skip
 
     def __init__(self, x: float, y: float, dx: float, dy: float, skip: Any) -> None:

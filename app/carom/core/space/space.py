@@ -166,8 +166,8 @@ class Space:
     ) -> list[Item]:
         """Move a platform, with the items of `layers` that stand on it or are in its way.
 
-        The platform is an item or several, and nothing stops it. The items are stopped by the layers in `solids`, by default
-        all the others. Returns the items that were crushed against those.
+        The platform is an item or several, and nothing stops it. The items are stopped by the
+        layers in `solids`, by default all the others. Returns the items that were crushed.
         """
         index = self._index
         parts = (
