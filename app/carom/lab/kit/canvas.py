@@ -8,10 +8,11 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypedDict, Unpack
 
-from carom import Circle, Rect, Segment
+from carom import Circle, Polygon, Rect, Segment
 from carom.lab.kit.theme import Theme
 from carom.lab.kit.view import View
 
+Shape = Circle | Polygon | Rect | Segment
 Point = tuple[float, float]
 Place = tuple[float, float, float]  # scale, left, top
 _FONT = 'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
@@ -109,9 +110,7 @@ class Canvas:
     def polygon(self, points: Iterable[Point], color: str, *, alpha: float = 1) -> None:
         self.line(points, "", fill=color, alpha=alpha)
 
-    def shape(
-        self, shape: Circle | Rect | Segment, place: Place = (1, 0, 0), **paint: Unpack[Paint]
-    ) -> None:
+    def shape(self, shape: Shape, place: Place = (1, 0, 0), **paint: Unpack[Paint]) -> None:
         """Any of the library's shapes, scaled and then shifted by `place`."""
         scale, left, top = place
         match shape:
@@ -119,6 +118,10 @@ class Canvas:
                 self.circle(left + x * scale, top + y * scale, r * scale, **paint)
             case Rect(x, y, w, h):
                 self.rect(left + x * scale, top + y * scale, w * scale, h * scale, **paint)
+            case Polygon(points=points):
+                corners = [(left + x * scale, top + y * scale) for x, y in points]
+                # Round to the second corner again, so that the first is joined like the rest.
+                self.line(corners + corners[:2], paint.get("stroke", ""), **paint)
             case Segment(x1, y1, x2, y2):  # it has no inside, so a fill shows as a line
                 ends = [(left + x * scale, top + y * scale) for x, y in ((x1, y1), (x2, y2))]
                 self.line(ends, paint.get("stroke") or paint.pop("fill", ""), **paint)
