@@ -79,7 +79,9 @@ class Sandbox(Tab):
         """With `whole_steps`, each frame simulates 1/60 s however long that takes."""
         self.page.evaluate("on => { probe.fixedStep = on; }", whole_steps)
         self.python(f"sandbox.FRAME_BUDGET = {60 if whole_steps else 'BUDGET'}")
-        self.python(f"page.lesson.doc.tab = {tab!r}; page.lesson.playing = True; page.changed()")
+        self.python(
+            f"page.lesson.doc.view.tab = {tab!r}; page.lesson.playing = True; page.changed()"
+        )
 
     def pace(self, frames):
         """Frames a second, and simulated seconds in a real one."""

@@ -1,6 +1,7 @@
 """The sandbox in a browser: real pointers, pixels, downloads, storage and reloads."""
 
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -172,20 +173,107 @@ def test_full_storage_is_said(sandbox):
     assert len(saved(lab)["balls"]) == 17
 
 
+def field(lab, name):
+    return lab.widget(f"sandbox.{name}").locator("input")
+
+
+def test_fields_show_the_scene_and_a_refusal_stands(sandbox):
+    lab = sandbox
+    drop(lab, TWO_BALLS)
+    lab.press("sandbox.next")
+    lab.fill("sandbox.vx", 77)
+    lab.page.keyboard.press("ControlOrMeta+z")
+    expect(field(lab, "vx")).to_have_value("100")
+    lab.fill("sandbox.x", 9999)
+    lab.press_slowly("sandbox.next")
+    expect(field(lab, "x")).to_have_value("340")
+    expect(lab.widget("sandbox.x")).not_to_contain_text("Type a number")
+    lab.widget("sandbox.box").locator("summary").click()
+    assert saved(lab)["balls"][0]["vx"] == 100
+
+    lab.fill("sandbox.csv_seconds", 7200)
+    lab.press_slowly("sandbox.csv")
+    expect(lab.widget("sandbox.csv_seconds")).to_contain_text("Type a number")
+    expect(lab.page.locator("#notice")).not_to_contain_text(".csv")
+    field(lab, "scene_title").fill("Slowly")
+    with lab.page.expect_download() as started:
+        lab.press_slowly("sandbox.save")
+    assert started.value.suggested_filename == "Slowly.json"
+    lab.choose("sandbox.tab", "build")
+    expect(field(lab, "box_width")).to_be_visible()
+
+
+def test_a_file_that_is_too_large_is_told_the_limit_of_the_docs(sandbox):
+    sandbox.canvas.evaluate("""(canvas) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(53e6)], "big.json"));
+        canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }""")
+    expect(sandbox.page.locator("#notice")).to_contain_text("the limit is 50 MB")
+
+
+def test_another_tabs_scenes_come_and_go_and_all_are_saved_and_restored(sandbox):
+    lab, menu = sandbox, sandbox.widget("sandbox.scene")
+    other = lab.context.new_page()
+    other.goto(f"{lab.address}static/texts/en/sandbox.json")  # the same storage, without Python
+    text = json.dumps(TWO_BALLS)
+    other.evaluate("text => localStorage.setItem('carom.sandbox.scene.1', text)", text)
+    expect(menu).to_contain_text("Mine 1: Two balls")
+    archive = download(lab, "sandbox.save_all")
+    other.evaluate("localStorage.clear()")
+    other.close()
+    expect(menu).not_to_contain_text("Mine 1")
+    file = {
+        "name": archive.suggested_filename,
+        "mimeType": "",
+        "buffer": archive.path().read_bytes(),
+    }
+    lab.widget("sandbox.restore").locator("input").set_input_files(file)
+    expect(menu).to_contain_text("Mine 1: Two balls")
+
+
+def test_no_english_stays_after_a_switch_to_chinese(sandbox):
+    lab, words = sandbox, set()
+    lab.press("sandbox.add_ball")
+    lab.drop_file("场景", b"[1]")
+    expect(lab.page.locator("#notice")).to_contain_text("not a scene")
+    lab.fill("sandbox.mass", 0)
+    lab.page.click("#language")
+    try:
+        lab.settle()
+        for tab in ("measure", "keep", "build"):
+            shown = lab.page.locator("main").evaluate("""(main) => [
+                ...[...main.querySelectorAll("#panel, #toolbar, #verdict, #notice, .heading")]
+                    .map((part) => part.textContent),
+                ...[...main.querySelectorAll("input[type=text]")].map((input) => input.value),
+            ].join(" ")""")
+            words |= set(re.findall(r"[A-Za-z]{3,}", shown))
+            lab.choose("sandbox.tab", tab)
+    finally:
+        lab.page.click("#language")
+    assert words <= {"JSON", "CSV", "Safari", "width", "height"}
+
+
 def test_on_a_phone_work_is_built_by_touch_and_outlives_links_and_a_reload(new_lab):
-    lab = new_lab(**PHONE, locale="zh-CN", reduced_motion="reduce").open("#sandbox")
+    narrow = PHONE | {"viewport": {"width": 360, "height": 740}}
+    lab = new_lab(**narrow, locale="zh-CN", reduced_motion="reduce").open("#sandbox")
     notice = lab.page.locator("#notice")
     lab.choose("sandbox.scene", "empty")
     lab.widget("sandbox.add_ball").tap()
     lab.touch_drag((400, 250), (200, 300))
-    lab.touch_drag((200 + 55, 300), (400, 300))
+    lab.touch_drag((200 + 116, 300), (400, 300))
     work = saved(lab)
     (ball,) = work["balls"]
     assert (ball["x"], ball["y"]) == pytest.approx((200, 300), abs=3)
     assert ball["vx"] > 100
+    lab.fill("sandbox.csv_seconds", 3600)
+    lab.press("sandbox.csv")
+    expect(lab.widget("sandbox.progress")).to_be_in_viewport(ratio=1)
+    expect(lab.canvas).to_be_in_viewport(ratio=0.99)
+    lab.press("sandbox.cancel")
     lab.press("sandbox.share")
     link = lab.widget("sandbox.link").locator("input").input_value()
-    assert lab.page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert lab.page.evaluate("document.documentElement.scrollWidth") <= 360
 
     lab.page.goto(link[:-30])
     expect(notice).to_contain_text("未能打开链接")
@@ -196,7 +284,19 @@ def test_on_a_phone_work_is_built_by_touch_and_outlives_links_and_a_reload(new_l
     lab.page.goto("about:blank")
     lab.open(f"#sandbox?scene={link_of(TWO_BALLS)}")
     expect(lab.page.locator("#verdict")).to_contain_text("2 个球")
+    lab.choose("sandbox.tab", "keep")
+    field(lab, "scene_title").fill("没按回车")
     lab.reload()
-    assert saved(lab)["title"] == "Two balls"
+    assert saved(lab)["title"] == "没按回车"
+    for name, value in {"x": 185.123456, "vx": -12345.678901, "mass": 1e12}.items():
+        lab.choose("sandbox.tab", "build")
+        lab.press("sandbox.next")
+        lab.fill(f"sandbox.{name}", value)
+    lab.fill("sandbox.time", 1 / 3)
+    for tab in ("build", "measure"):
+        lab.choose("sandbox.tab", tab)
+        cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.outerHTML)"
+        assert lab.page.locator("input[type=number], .readout").evaluate_all(cut) == []
+        assert lab.page.evaluate("document.documentElement.scrollWidth") <= 360
     lab.choose("sandbox.scene", "1")
     assert saved(lab) == work

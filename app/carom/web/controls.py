@@ -17,11 +17,12 @@ class Controls:
         self._host = host
         self._nodes: dict[str, Node] = {}
         self._orders: dict[str, list[Node]] = {}
+        self._groups: dict[str, Node] = {}  # the last of each, to come back as it was left
 
     def clear(self) -> None:
         for node in self._nodes.values():
             node.root.remove()
-        self._nodes, self._orders = {}, {}
+        self._nodes, self._orders, self._groups = {}, {}, {}
 
     def show(self, regions: Mapping[str, Sequence[Widget]]) -> None:
         """`regions` has the widgets for each element, by its id."""
@@ -44,8 +45,10 @@ class Controls:
         for name, widgets in regions.items():
             place(f"#{name}", by_id(name), widgets)
         self._nodes, self._orders = nodes, orders
-        for node in nodes.values():
+        for key, node in nodes.items():
             node.show()
+            if node.tag == "details" and (last := self._groups.get(key)) is not node:
+                self._groups[key], node.root.open = node, (last or node).root.open
 
     @property
     def entries(self) -> list[fields.EntryNode]:

@@ -136,7 +136,7 @@ class Inputs:
 
         async def read(file: Any) -> None:
             if file.size > lesson.largest_file:
-                limit = round(lesson.largest_file / 1e6)
+                limit = lesson.largest_file // 2**20
                 lesson.notice = Message(lesson.t("file.large", name=file.name, limit=limit), "bad")
                 return
             try:

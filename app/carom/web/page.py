@@ -50,6 +50,7 @@ class Page:
         )
         self.on(js.document, "carom:change", lambda _: self._follow_shell())
         self.on(js.window, "resize", lambda _: self.host.follow_shell())
+        self.on(js.window, "storage", self._storage_changed)
         self.on(js.window, "pagehide", lambda _: self._leave())
         self.on(
             js.document, "visibilitychange", lambda _: self._leave() if js.document.hidden else None
@@ -92,6 +93,11 @@ class Page:
         self.fault = self.lesson.notice = None
         if self.lesson.workbench:
             self.lesson.workbench.dismiss_notice()
+
+    def _storage_changed(self, event: Any) -> None:
+        key = event.key if isinstance(event.key, str) else "carom."
+        for lesson in self._lessons.values() if key.startswith("carom.") else ():
+            lesson.storage_changed(key.removeprefix("carom."))
 
     def _leave(self) -> None:
         for entry in self.controls.entries:

@@ -133,7 +133,19 @@ def test_a_wrong_value_is_named_with_its_place(path, value, message):
 
 
 def test_a_newer_version_is_reported_before_its_new_keys():
-    assert "made by a newer version" in str(refusal({"springs": [], "Version": "2"}))
+    assert "made by a newer version" in str(refusal({"springs": [], "Version": "2", "width": 9}))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"name": "my-game", "version": "1.0.0", "scripts": {}},
+        {"version": 3, "sources": []},
+        {"title": "Notes", "cells": []},
+    ],
+)
+def test_another_programs_json_is_not_taken_for_a_scene(other):
+    assert refusal(other).code == "not_scene"
 
 
 @pytest.mark.parametrize(

@@ -40,10 +40,10 @@ class SandboxReader(Reader):
 
     def widgets(self):
         """Those of every tab."""
-        doc, found = self.lesson.doc, {}
-        chosen = doc.tab
+        view, found = self.lesson.doc.view, {}
+        chosen = view.tab
         for tab in sorted(("build", "measure", "keep"), key=chosen.__eq__):
-            doc.tab = tab
+            view.tab = tab
             found |= super().widgets()
         return found
 

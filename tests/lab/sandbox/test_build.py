@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +10,12 @@ from hypothesis import strategies as st
 
 from carom import Circle, Scene, overlapping_pairs, overlaps
 from carom.lab.kit import widgets as w
+from carom.lab.kit.canvas import Canvas
 from carom.lab.kit.lesson import Pointer
+from carom.lab.kit.theme import LIGHT
+from carom.lab.kit.view import View
 from carom.lab.sandbox.model import history
+from tests.lab.harness import Recorder
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
 from tests.support.crowds import gas
 
@@ -151,6 +156,90 @@ def test_the_box_does_not_shrink_past_a_ball_and_a_title_has_a_limit():
     assert (reader.start()["width"], reader.start()["title"]) == (360, "Two balls")
 
 
+def test_no_typed_value_hides_an_obstacle_outside_the_box():
+    reader = SandboxReader(FURNISHED)
+    reader.tap(550, 130)
+    before = reader.start()
+    with pytest.raises(ValueError, match="at least 600"):
+        reader.do("box_width", 400)
+    with pytest.raises(ValueError, match="outside the box"):
+        reader.do("y", 9999)
+    assert reader.start() == before
+
+
+def test_values_typed_for_a_crowd_outlast_a_change_of_the_box():
+    reader, typed = SandboxReader({"width": 800, "height": 500}), {"count": 7, "r": 30, "speed": 9}
+    for name, value in typed.items():
+        reader.do(f"crowd_{name}", value)
+    reader.do("box_height", 50)
+    assert {name: reader[f"sandbox.crowd_{name}"].value for name in typed} == typed
+    reader.do("add_crowd")
+    assert "room for 0 of the 7" in reader.lesson.notice.text
+
+
+def test_a_press_on_a_ball_leaves_the_tab_alone_and_undo_gives_the_view_back():
+    reader = SandboxReader(TWO_BALLS)
+    reader.do("arrows", True)
+    reader.do("scene", "gas")
+    ball = reader.start()["balls"][0]
+    reader.tap(ball["x"], ball["y"])
+    view = ("sandbox.tab", "sandbox.arrows", "sandbox.by_speed")
+    assert [reader[key].value for key in view] == ["measure", False, True]
+    reader.do("undo")
+    assert [reader[key].value for key in view] == ["build", True, False]
+
+
+PX = 800 / 334  # a CSS pixel of a phone 360 wide, in the scene's lengths
+
+
+def touch(reader, start, end):
+    """After a drawing at the phone's size, which is what places the knobs."""
+    lesson, recorder = reader.lesson, Recorder()
+    lesson.draw(Canvas(recorder, recorder, View(800, 500, 334, 209), LIGHT))
+    lesson.pointer_down(Pointer(*start, 20 * PX, True))
+    lesson.pointer_move(Pointer(*end, 20 * PX, True))
+    lesson.pointer_up(Pointer(*end, 20 * PX, True))
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 45))
+@pytest.mark.parametrize(
+    "thing",
+    [
+        {"balls": [{"x": 400, "y": 250, "r": 20}]},
+        {"balls": [{"x": 400, "y": 250, "r": 4, "vx": -50}]},
+        {"obstacles": [{"type": "circle", "x": 400, "y": 250, "r": 30}]},
+        {"obstacles": [{"type": "rect", "x": 380, "y": 240, "width": 40, "height": 20}]},
+        {"obstacles": [{"type": "segment", "x1": 370, "y1": 250, "x2": 430, "y2": 250}]},
+    ],
+)
+def test_a_finger_that_is_a_little_off_a_selected_thing_still_moves_it(thing, angle):
+    reader = SandboxReader({"width": 800, "height": 500} | thing)
+    touch(reader, (400, 250), (400, 250))
+    x, y = (
+        400 + 11 * PX * math.cos(math.radians(angle)),
+        250 + 11 * PX * math.sin(math.radians(angle)),
+    )
+    touch(reader, (x, y), (x + 100, y + 100))
+    ((kind, (before,)),) = thing.items()
+    moved = {key: value + 100 for key, value in before.items() if key[0] in "xy"}
+    assert reader.start()[kind][0].items() >= (before | moved).items()
+
+
+def test_a_finger_takes_a_knob_that_it_is_on_and_a_neighbour_that_it_is_on():
+    balls = [{"x": x, "y": y, "r": 20} for x, y in ((400, 250), (336, 290), (780, 100))]
+    reader = SandboxReader({"width": 800, "height": 500, "balls": balls})
+    for selected, start, end in [
+        ((400, 250), (336, 290), (336, 400)),  # 17 CSS pixels from the size knob
+        ((400, 250), (400 + 20 + 40 * PX, 250), (600, 250)),
+        ((780, 100), (780 - 20 - 40 * PX, 100), (600, 100)),
+    ]:
+        touch(reader, selected, selected)
+        touch(reader, start, end)
+    aimed, moved, by_the_wall = reader.start()["balls"]
+    assert (aimed["x"], aimed["r"], moved["y"], by_the_wall["x"]) == (400, 20, 400, 780)
+    assert aimed["vx"] > 0 > by_the_wall["vx"]
+
+
 def circles(world):
     return [Circle(ball.x, ball.y, ball.r) for ball in world.balls]
 
@@ -241,7 +330,7 @@ def test_undo_is_bounded_by_the_size_of_the_scene(monkeypatch):
         reader.key("b")
     past = reader.lesson.doc.history.past
     assert history.FEWEST_STEPS <= len(past) <= 10
-    assert sum(step.timeline is not None for step in past) == history.RUNS_KEPT
+    assert len(reader.lesson.doc.timeline.left) == 2
 
 
 @pytest.mark.parametrize(
@@ -296,7 +385,8 @@ def use(widget, share):
     elif isinstance(widget, w.Toggle):
         widget.set(not widget.value)
     elif isinstance(widget, (w.Number, w.Slider)) and not widget.key.startswith("sandbox.box"):
-        widget.set(widget.low + share * (widget.high - widget.low))
+        with suppress(ValueError):  # a refusal
+            widget.set(widget.low + share * (widget.high - widget.low))
 
 
 @settings(max_examples=60)
@@ -320,7 +410,9 @@ def test_whatever_is_done_survives_a_reload_and_can_be_undone(actions, lang):
     reader.lesson.leave()
     reader.lesson.playing = False
     reader.finish()
-    assert reader.reloaded().start() == reader.start()
+    again = reader.reloaded()
+    again.do("scene", reader["sandbox.scene"].value)
+    assert again.start() == reader.start()
     while reader["sandbox.undo"].enabled:
         reader.do("undo")
     assert reader.start() == first

@@ -121,12 +121,43 @@ def test_a_link_that_others_could_not_open_says_so(page, is_local):
     assert ("this computer" in reader.lesson.notice.text) == is_local
 
 
-def test_a_link_that_cannot_be_copied_is_shown():
+@pytest.mark.parametrize(("moment", "label"), [("start", ""), ("now", "Link, from 0.5 s")])
+def test_a_link_that_cannot_be_copied_stays_shown_while_the_scene_plays(moment, label):
     reader = SandboxReader()
     reader.host.copy = lambda text, done: done(False)
+    reader.do("moment", moment)
+    reader.press("play")
+    reader.run(30)
     reader.do("share")
+    reader.run(30)
     assert "Link field" in reader.lesson.notice.text
     assert "#sandbox?scene=" in reader["sandbox.link"].value
+    assert reader["sandbox.link"].label == label
+
+
+@pytest.mark.parametrize("button", ["save", "csv", "share"])
+def test_what_goes_out_says_how_it_differs_from_the_run_on_screen(button):
+    def said(moment):
+        reader.do("moment", moment)
+        note = reader.widgets().get("sandbox.difference")
+        reader.do(button)
+        assert reader.lesson.notice.tone == ("plain" if note else "good")
+        assert not note or reader.lesson.notice.text.endswith(note.text)
+        return note.text if note else ""
+
+    reader = SandboxReader()
+    reader.do("csv_seconds", 0.1)
+    assert said("now") == ""
+    reader.do("time", 1)
+    assert said("start") == ""
+    reader.do("e", 0.5)
+    reader.do("time", 4)
+    assert "changed at 1 s" in said("start")
+    assert "rounding differs" in said("now")
+    reader.do("time", 0.5)
+    assert "changed at 1 s" in said("now")
+    reader.do("restart")
+    assert said("start") == ""
 
 
 def test_work_is_kept_without_being_asked_and_opens_paused():
@@ -161,21 +192,6 @@ def test_links_files_presets_and_edits_to_them_leave_the_readers_work_alone():
         "Opened: Two balls",
     ]
     reader.do("scene", "1")
-    assert reader.start() == work
-
-
-def test_a_start_that_is_replaced_in_mid_run_outlives_a_reload():
-    reader, _ = at_work()
-    reader.play(10)
-    reader.key("ArrowUp")  # makes the copy
-    reader.do("vx", 55)
-    work = reader.start()
-    for _ in range(3):
-        reader.play(10)
-        reader.key("ArrowUp")
-    reader = reader.reloaded()
-    assert reader.start() != work
-    reader.do("scene", reader.menu["Earlier start: 我的课"])
     assert reader.start() == work
 
 
@@ -296,10 +312,6 @@ def test_no_edit_in_mid_run_overwrites_a_prepared_scene():
         reader.do("mass", mass)
         reader.do("vx", mass)
     reader = reader.reloaded()
-    assert [name for name in reader.menu if name.startswith("Mine")] == [
-        "Mine 1: 我的课",
-        "Mine 2: 我的课",
-    ]
     reader.do("scene", "1")
     assert reader.start() == work
 

@@ -1,5 +1,7 @@
 """Readings, plots and what is drawn over the balls."""
 
+import math
+
 import pytest
 
 from carom import Scene
@@ -17,12 +19,38 @@ def test_a_dead_collision_keeps_momentum_and_loses_energy():
     assert readings(reader) == ["5,000", "100", "0"]
     reader.do("time", 3)
     assert readings(reader) == ["1,250", "100", "0"]
-    log = reader.lesson.doc.timeline.log.readings
-    assert [r.time for r in log] == [n / 16 for n in range(49)]
-    assert {(r.time < 2, r.kinetic, r.px) for r in log if r.time != 2} == {
-        (True, 5000, 100),
-        (False, 1250, 100),
-    }
+    log = reader.lesson.doc.timeline.run.log
+    for edge in log.extremes("kinetic", 3):
+        assert [time for time, _ in edge] == [n / 16 for n in range(49)]
+        assert {(t < 2, value) for t, value in edge if t != 2} == {(True, 5000), (False, 1250)}
+
+
+def test_a_long_plot_of_a_bouncing_ball_has_equal_peaks_and_restart_shortens_it():
+    ball = {"x": 400, "y": 480 - 333, "r": 20}
+    reader = SandboxReader({"width": 800, "height": 500, "gravity": [0, 1000], "balls": [ball]})
+    reader.do("time", 600)
+    fastest = math.sqrt(2 * 1000 * 333)
+    for name, least, most in (("kinetic", 0, 333_000), ("py", -fastest, fastest)):
+        for edge, peak in zip(
+            reader.lesson.doc.timeline.run.log.extremes(name, 599), (least, most), strict=True
+        ):
+            assert len(edge) > 100
+            assert [y for _, y in edge[:-1]] == pytest.approx(
+                [peak] * (len(edge) - 1), abs=most / 200
+            )
+    assert "600" in reader.figure("sandbox.energy_plot").words
+    reader.do("restart")
+    assert "5" in reader.figure("sandbox.energy_plot").words
+
+
+@pytest.mark.parametrize("mass", [1e-3, 0.9, 2, 3.7, 2.3e7])
+@pytest.mark.parametrize("time", [0, 5])
+def test_the_momentum_axis_can_be_read(mass, time):
+    ball = {"x": 400, "y": 250, "r": 20, "vx": 200, "mass": mass}
+    reader = SandboxReader({"width": 800, "height": 500, "balls": [ball]})
+    reader.do("time", time)
+    labels = reader.figure("sandbox.momentum_plot").named("fillText")
+    assert len({words for words, x, *_ in labels if 0 < x < 46}) >= 2
 
 
 @pytest.mark.parametrize("gravity", [[0, 0], [0, 600], [-40, -300]])
@@ -30,7 +58,7 @@ def test_readings_are_those_of_the_library(gravity):
     world = world_of(preset("pit", gravity=gravity))
     world.advance(0.4)
     expected = world.kinetic_energy, world.energy, *world.momentum
-    assert read(Scene.of(world), 0)[1:] == pytest.approx(expected)
+    assert read(Scene.of(world), 0)[1:5] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -94,6 +122,25 @@ def test_brownian_motion_draws_the_path_of_the_grain():
         reader.do("step")
         ((states, _, style),) = reader.batches("trails")
     assert (style["count"], set(states[2::5]), len(states)) == (1, {30}, 55)
+
+
+def test_the_path_comes_back_after_scrubbing_and_after_an_undo():
+    def path():
+        return reader.batches("trails")[0][0][:-5:5].tolist()
+
+    reader = SandboxReader(TWO_BALLS)
+    reader.do("next")
+    reader.do("path", True)
+    for _ in range(90):
+        reader.do("step")
+        whole = path()
+    assert whole == pytest.approx([100 + n * 100 / 60 for n in range(1, 91)])
+    for time in (0.5, 1.25, 1.5):
+        reader.do("timeline", time)
+        assert path() == whole[: round(60 * time)]
+    reader.do("add_ball")
+    reader.do("undo")
+    assert path() == whole
 
 
 def test_arrows_and_colour_by_speed_come_and_go():

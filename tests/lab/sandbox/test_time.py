@@ -7,7 +7,7 @@ import random
 import pytest
 
 from carom.cli.main import main
-from carom.lab.sandbox.playback import measures, timeline
+from carom.lab.sandbox.playback import measures, replay
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
 from tests.support.crowds import gas, pile
 
@@ -70,11 +70,11 @@ def test_the_refresh_rate_and_the_speed_do_not_change_the_run():
 
 @pytest.mark.parametrize("name", RUNS)
 def test_the_timeline_returns_to_any_moment_exactly_with_few_snapshots(name, monkeypatch):
-    monkeypatch.setattr(timeline, "MOST_SNAPSHOTS", 6)
+    monkeypatch.setattr(replay, "MOST_SNAPSHOTS", 6)
     reader = SandboxReader(RUNS[name], clock_step=1e-3)
-    monkeypatch.setattr(timeline, "_WORK_PER_SNAPSHOT_COST", 5)
+    monkeypatch.setattr(replay, "_WORK_PER_SNAPSHOT_COST", 5)
     reader.do("time", 4)
-    run = reader.lesson.doc.timeline
+    run = reader.lesson.doc.timeline.replay
     assert len(run.snapshots) == 6
     for time in [0, 4, *(n / 100 for n in random.Random(1).sample(range(399), 6)), 0]:
         reader.do("timeline", time)
@@ -92,11 +92,11 @@ def test_the_timeline_returns_to_any_moment_exactly_with_few_snapshots(name, mon
 def test_a_long_run_and_a_large_scene_keep_a_bounded_record():
     reader = SandboxReader(TWO_BALLS, clock_step=1e-2)
     reader.do("time", 3600)
-    run = reader.lesson.doc.timeline
-    assert len(run.snapshots) <= timeline.MOST_SNAPSHOTS
-    assert measures.MOST_READINGS / 2 <= len(run.log.readings) <= measures.MOST_READINGS
-    large = SandboxReader(gas(5000)).lesson.doc.timeline
-    assert large.capacity * 5000 * 100 <= timeline.SNAPSHOT_BYTES
+    run = reader.lesson.doc.timeline.replay
+    assert len(run.snapshots) <= replay.MOST_SNAPSHOTS
+    assert measures.MOST_SPANS / 2 <= len(run.run.log.spans) <= measures.MOST_SPANS
+    large = SandboxReader(gas(5000)).lesson.doc.timeline.replay
+    assert large.capacity * 5000 * 100 <= replay.SNAPSHOT_BYTES
 
 
 def test_next_collision_stops_at_each_hit_and_names_it():
@@ -163,12 +163,42 @@ def test_a_new_restitution_applies_from_now_and_restart_keeps_the_start():
     reader.do("time", 3)
     reader.do("timeline", 1)
     reader.set("restitution", 0)
-    assert (reader["sandbox.timeline"].low, reader["sandbox.timeline"].high) == (1, 1)
+    assert (reader["sandbox.timeline"].low, reader["sandbox.timeline"].high) == (0, 1)
     for _ in range(2):
         reader.do("time", 3)
         assert [ball["vx"] for ball in reader.now()["balls"]] == pytest.approx([25, 25])
         reader.do("restart")
         assert (reader.time, reader.now()["balls"][0]["x"]) == (0, 100)
+
+
+def test_an_edit_after_a_collision_at_time_0_leaves_the_start_as_typed():
+    balls = [{"x": 100, "y": 50, "r": 10, "vx": 10}, {"x": 120, "y": 50, "r": 10}]
+    reader = SandboxReader({"width": 800, "height": 100, "balls": balls})
+    reader.do("keep_own")
+    for step in [("next_collision",), ("next",), ("mass", 3), ("restart",)]:
+        reader.do(*step)
+    assert [(b["vx"], b["mass"]) for b in reader.now()["balls"]] == [(10, 3), (0, 1)]
+    assert reader.reloaded().start() == reader.now()
+
+
+@pytest.mark.parametrize(("key", "before", "after"), [("e", 1, 0.5), ("gy", 0, 300)])
+def test_a_changed_setting_can_be_rewound_past_replayed_and_undone(key, before, after):
+    reader, field = SandboxReader(TWO_BALLS), f"sandbox.{key}"
+    reader.do("time", 3)
+    plain = reader.now()
+    reader.do("timeline", 1)
+    reader.do(key, after)
+    reader.play(120)
+    changed = reader.now()
+    reader.do("timeline", 0.5)
+    assert (reader[field].value, reader.now()["balls"][0]["x"]) == (before, 150)
+    reader.do("timeline", 3)
+    assert reader.now() == changed != plain
+    reader.do("undo")
+    assert (reader[field].value, reader.time, reader["sandbox.timeline"].high) == (before, 1, 3)
+    reader.play(60)
+    reader.do("time", 3)
+    assert reader.now() == plain
 
 
 def test_the_pi_preset_counts_what_its_story_says():

@@ -64,6 +64,16 @@ def record(
     return fields
 
 
+def is_foreign(written: list[str], known: Collection[str], telling: Collection[str]) -> bool:
+    """Whether an object has strange keys, and none like those that would tell it for ours."""
+    keys = [fold(key)[:100] for key in written[:1000]]
+    if all(key in known for key in keys):
+        return False
+    from difflib import get_close_matches
+
+    return not any(get_close_matches(_MEANT.get(key, key), telling, 1, 0.8) for key in keys)
+
+
 def _unknown_key(prefix: str, written: str, known: Collection[str]) -> SceneError:
     from difflib import get_close_matches
 

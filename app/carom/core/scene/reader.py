@@ -19,6 +19,7 @@ SETTINGS: dict[str, Reader] = {
     "gravity": fields.vector,
     "restitution": fields.fraction,
 }
+_OWN_KEYS = ("width", "height", "balls", "obstacles")  # many other files have a version or a title
 BALL: dict[str, Reader] = {
     "x": number,
     "y": number,
@@ -37,6 +38,8 @@ OBSTACLES: dict[str, tuple[type[Shape], dict[str, Reader]]] = {
 
 def read_scene(content: bytes | str) -> dict[str, Any]:
     document = parse(content)
+    if fields.is_foreign([key for key, _ in document], _SCENE, _OWN_KEYS):
+        raise SceneError("not_scene")
     # A newer format may have keys that this one lacks, so its version is the fault to report.
     for value in _values_of("version", document):
         _version("version", value)

@@ -114,6 +114,9 @@ class Lesson:
     def open_file(self, name: str, data: bytes) -> None:
         """A file was dropped on the page."""
 
+    def storage_changed(self, key: str) -> None:
+        """Another tab has stored a value under this key. With "", it has cleared them all."""
+
     def leave(self) -> None:
         """The reader goes to another page, or the tab is hidden or closed."""
         self.held = None

@@ -13,8 +13,12 @@ def round_ticks(low: float, high: float, about: int) -> list[float]:
     """Multiples of 1, 2 or 5 times a power of ten, from low to high."""
     rough = (high - low) / about
     power = 10 ** math.floor(math.log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough * 0.999)
-    return [step * i for i in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
+    steps = [power * factor for factor in (10, 5, 2, 1, 0.5, 0.2)]
+    for step in steps[sum(step >= rough * 0.999 for step in steps) - 1 :]:
+        ticks = range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)
+        if len(ticks) > 1:  # one alone gives no scale
+            break
+    return [step * i for i in ticks]
 
 
 def short(value: float) -> str:
@@ -89,6 +93,15 @@ class Plot:
 
     def line(self, points: Iterable[Point], color: str, *, dash: float = 0) -> None:
         self.canvas.line([self.at(x, y) for x, y in points], color, dash=dash)
+
+    def band(self, lower: list[Point], upper: list[Point], color: str, *, dash: float = 0) -> None:
+        """A series that is known by its two edges. Where they meet, it is a line."""
+        if lower != upper:
+            outline = [self.at(x, y) for x, y in (*upper, *reversed(lower))]
+            self.canvas.polygon(outline, color, alpha=0.3)
+            self.canvas.line(outline, color, dash=dash)
+        else:
+            self.line(upper, color, dash=dash)
 
     def bar(self, start: float, end: float, height: float, color: str) -> None:
         (left, top), (right, bottom) = self.at(start, height), self.at(end, 0)

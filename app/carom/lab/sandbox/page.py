@@ -12,13 +12,13 @@ from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Button, Message, Note, Number, Row, Slider, Widget
 from carom.lab.sandbox.model import editing
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.kinds import BallKind, Grip
-from carom.lab.sandbox.model.things import Pick, find, size_of
+from carom.lab.sandbox.model.kinds import BallKind
+from carom.lab.sandbox.model.things import size_of
 from carom.lab.sandbox.playback.player import LONGEST_RUN, SPEEDS
 from carom.lab.sandbox.storage.exporting import Exporter
 from carom.lab.sandbox.storage.opening import PRESETS, open_file, open_link, open_named
 from carom.lab.sandbox.ui.build_tab import BuildTab
-from carom.lab.sandbox.ui.drag import Drag
+from carom.lab.sandbox.ui.drag import Drag, aimed_at
 from carom.lab.sandbox.ui.drawing import Display
 from carom.lab.sandbox.ui.keep_tab import keep_tab
 from carom.lab.sandbox.ui.measure_tab import MeasureTab
@@ -93,6 +93,9 @@ class Sandbox(Lesson):
         self.player.interrupt()
         self.doc.saved.flush()
 
+    def storage_changed(self, key: str) -> None:
+        self.doc.saved.refresh(key)
+
     def toggle_play(self) -> None:
         self.notice = None
         super().toggle_play()
@@ -131,7 +134,7 @@ class Sandbox(Lesson):
         self.wants_keyboard = True  # the button is now disabled, and would lose it
 
     def _scrub(self, time: float) -> None:
-        end = self.doc.timeline.end
+        end = self.doc.timeline.run.end
         self.player.go_to(end if time > end - _TIMELINE_STEP else time)
 
     def _set_speed(self, index: float) -> None:
@@ -141,12 +144,12 @@ class Sandbox(Lesson):
         player, timeline = self.player, self.doc.timeline
         speed = f"{player.speed:g}×" if player.speed >= 1 else f"1/{1 / player.speed:g}×"
         time = player.heading_for
-        first, last = timeline.earliest, max(timeline.end, time)
+        last = max(timeline.run.end, time)
         shown = self.t("sandbox.seconds", time=number(time, 2))
         typed = round(time, 2) if self.playing else time
         clock: list[Widget] = [
-            Slider("sandbox.timeline", time, self._scrub, first, last, _TIMELINE_STEP, shown),
-            Number("sandbox.time", typed, player.go_to, first, math.ceil(last) + LONGEST_RUN, 0.1),
+            Slider("sandbox.timeline", time, self._scrub, 0, last, _TIMELINE_STEP, shown),
+            Number("sandbox.time", typed, player.go_to, 0, math.ceil(last) + LONGEST_RUN, 0.1),
         ]
         play = self.play_button()
         if player.jump_is_slow and not timeline.arrived:
@@ -164,7 +167,7 @@ class Sandbox(Lesson):
         ]
 
     def panel(self) -> list[Widget]:
-        return panel_top(self.doc, [*self._tabs]) + self._tabs[self.doc.tab]()
+        return panel_top(self.doc, [*self._tabs]) + self._tabs[self.doc.view.tab]()
 
     def below(self) -> list[Widget]:
         if (kind := self.tasks.current) is None:
@@ -178,33 +181,22 @@ class Sandbox(Lesson):
     @property
     def _live_drag(self) -> Drag | None:
         """A drag lapses if anything else changes the scene under it."""
-        if self._drag and self._drag.base is not self.doc.scene:
+        if self._drag and self._drag.base is not self.doc.base:
             self._drag = self.doc.preview = None
         return self._drag
-
-    def _under(self, pointer: Pointer) -> tuple[Pick | None, Grip | None]:
-        doc = self.doc
-        at = doc.viewport.to_scene(pointer.x, pointer.y)
-        slack = max(pointer.slack, 1) * doc.viewport.unit
-        grips = self.display.grips(doc.scene)
-        if grips and (chosen := doc.selected):
-            grip = min(grips, key=lambda grip: math.dist(at, grip[:2]))
-            # On a small thing the knobs crowd round, and its middle must still move it.
-            if math.dist(at, grip[:2]) <= min(slack, math.dist(at, chosen.centre())):
-                return doc.pick, grip
-        return find(doc.scene, *at, slack), None
 
     def cursor(self, pointer: Pointer) -> str:
         if self._live_drag:
             return "grabbing"
         if size_of(self.doc.start) > _MOST_HOVERED:
             return "default"
-        pick, grip = self._under(pointer)
+        pick, grip = aimed_at(self.doc, pointer, self.display.grips(self.doc.scene))
         return "crosshair" if grip else "grab" if pick else "default"
 
     def pointer_down(self, pointer: Pointer) -> None:
         doc = self.doc
-        doc.pick, grip = self._under(pointer)
+        doc.pick, grip = aimed_at(self.doc, pointer, self.display.grips(self.doc.scene))
+        self.display.by_touch = pointer.touch
         self._drag, doc.preview = doc.pick and Drag(doc, doc.pick, pointer, grip), None
 
     def pointer_move(self, pointer: Pointer) -> None:
@@ -212,12 +204,9 @@ class Sandbox(Lesson):
             drag.move(pointer)
 
     def pointer_up(self, pointer: Pointer) -> None:
-        doc = self.doc
         if drag := self._live_drag:
             drag.release(fling=self.playing)
-            if not doc.preview and not (doc.tab == "measure" and "path" in doc.shows):
-                doc.tab = "build"  # where its values are
-        self._drag = doc.preview = None
+        self._drag = self.doc.preview = None
 
     # Keyboard
 

@@ -58,7 +58,7 @@ class Slot:
 
 class Bounds(Lesson):
     width, height = 800.0, 500.0
-    largest_file = 40_000_000
+    largest_file = 40 * 2**20
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

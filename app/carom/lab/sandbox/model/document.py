@@ -1,20 +1,21 @@
-"""The open scene: its run, what is selected, and every change to it, undoable and kept."""
+"""The open scene. Every change to it passes through here, to be undoable and to be kept."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from carom import Scene, SceneError
 from carom.lab.kit.host import Host
 from carom.lab.kit.widgets import Message, Tone
-from carom.lab.sandbox.model.history import History, Step
+from carom.lab.sandbox.model.history import History, Screen, Step, View
 from carom.lab.sandbox.model.kinds import KINDS, Kind
 from carom.lab.sandbox.model.things import Pick, Thing
 from carom.lab.sandbox.model.viewport import Viewport
 from carom.lab.sandbox.playback.player import Player
-from carom.lab.sandbox.playback.timeline import Timeline
-from carom.lab.sandbox.storage.saved import EARLIER, SavedScenes, Slot
+from carom.lab.sandbox.playback.run import Run
+from carom.lab.sandbox.playback.timeline import Frame, Timeline
+from carom.lab.sandbox.storage.saved import DRAFT, OWN, SavedScenes, Slot
 from carom.lab.sandbox.tasks import Tasks
 
 EMPTY = Scene(800, 500)
@@ -27,23 +28,27 @@ class Document:
         self.saved = SavedScenes(host)
         self.history = History()
         self.tasks = Tasks(host.now)
-        self.player = Player(Timeline(EMPTY, host.now), host.now)
-        self.openings = 0
-        self.tab = "build"
-        self.shows: frozenset[str] = frozenset()  # the measures drawn on the canvas
-        self.preview: Scene | None = None  # as it would be if the drag in hand ended now
+        self.timeline = Timeline(Frame.first(Run(EMPTY)), host.now)
+        self.player = Player(self.timeline, host.now)
+        self.viewport = Viewport(EMPTY.width, EMPTY.height)
         self.source: Slot | str = ""
         self.pick: Pick | None = None
-        self._said: Message | tuple[str, Tone, dict[str, Any]] | None = None
+        self.view = View()
+        self.preview: Scene | None = None  # as it would be if the drag in hand ended now
+        self.notice: Message | None = None
+        self.openings = 0
         self._gesture: tuple[object, float] = (None, 0.0)
-        self._prepared = True  # the start was last changed with the clock at 0
-        self._guarded = True  # an edit in mid-run goes to a copy
-        self._show(self.player.timeline)
 
-    def _show(self, timeline: Timeline) -> None:
-        self.timeline = self.player.timeline = timeline
-        self.preview = None
-        self.viewport = Viewport(timeline.start.width, timeline.start.height)
+    # What is in view
+
+    @property
+    def scene(self) -> Scene:
+        return self.timeline.scene
+
+    @property
+    def base(self) -> Scene:
+        """What an edit changes: the scene in view, but without any collisions at time 0."""
+        return self.scene if self.timeline.time else self.timeline.run.start
 
     @property
     def start(self) -> Scene:
@@ -51,12 +56,13 @@ class Document:
         return self.timeline.start
 
     @property
-    def scene(self) -> Scene:
-        return self.timeline.scene
+    def selected(self) -> Kind | None:
+        return self.pick and self.kind(self.pick.of(self.base))
 
     @property
-    def selected(self) -> Kind | None:
-        return self.pick and self.kind(self.pick.of(self.scene))
+    def slot(self) -> Slot | None:
+        """Where the browser keeps the scene, if it does."""
+        return self.source if isinstance(self.source, Slot) and not self.source.lost else None
 
     def kind(self, thing: Thing) -> Kind:
         return KINDS[type(thing)](thing, self.start, self.viewport)
@@ -65,11 +71,8 @@ class Document:
         kind = self.kind(pick.of(self.start))
         return self.host.text(f"sandbox.name.{kind.name}", number=pick.number)
 
-    # Messages, worded when shown so that they follow the language
-
-    def say(self, key: str, tone: Tone = "plain", **values: Any) -> None:
-        """A value may be a function that gives the words."""
-        self._said = key, tone, values
+    def say(self, key: str, tone: Tone = "plain", **values: object) -> None:
+        self.notice = Message(self.host.text(key, **values), tone)
 
     @contextmanager
     def reporting(self, key: str, **values: object) -> Iterator[None]:
@@ -77,118 +80,110 @@ class Document:
         try:
             yield
         except SceneError as error:
-            cause = partial(self.host.text, f"scene.{error.code}", place=error.place)
-            self.say(key, "bad", cause=partial(cause, **error.details), **values)
+            self.say(key, "bad", cause=self.cause_of(error), **values)
 
-    @property
-    def notice(self) -> Message | None:
-        if self._said is None or isinstance(self._said, Message):
-            return self._said
-        key, tone, values = self._said
-        words = {name: value() if callable(value) else value for name, value in values.items()}
-        return Message(self.host.text(key, **words), tone)
-
-    @notice.setter
-    def notice(self, message: Message | None) -> None:
-        self._said = message
+    def cause_of(self, error: SceneError) -> str:
+        return self.host.text(f"scene.{error.code}", place=error.place, **error.details)
 
     # Changes
 
-    def open(self, scene: Scene, source: Slot | str) -> None:
+    def open(self, scene: Scene, source: Slot | str, *, removing: Slot | None = None) -> None:
         self.player.play(False)
         if self.source:
-            self._record()
-        self.source, self.pick, self.openings = source, None, self.openings + 1
-        self._prepared = self._guarded = True
-        self._show(Timeline(scene, self.host.now))
-        self._keep()
+            self._record(dropped=removing)
+        if isinstance(source, Slot):
+            source.original = None
+        self.pick, self.view.usual_speed, self.openings = None, 0.0, self.openings + 1
+        self._show(source, Frame.first(Run(scene)), removing)
 
     def edit(self, scene: Scene, pick: Pick | None, gesture: object = None) -> None:
-        """Make `scene`, a changed copy of the one in view, the start of a new run."""
-        if scene == self.scene:
-            return
-        self._record(gesture)
-        mid_run = self.timeline.time > 0
-        if mid_run and self._is_own and self._guarded:
-            # A ball flung in class must not overwrite the demonstration that was prepared.
-            self._copy()
-            self.say("sandbox.copied")
-        elif mid_run and self._is_own and self._prepared:
-            self.saved.put(self.saved.new_slot(EARLIER), self.start)
-            self.say("sandbox.new_start")
-        self.pick, self._prepared = pick, not mid_run
-        self._guarded &= not mid_run
-        self._show(Timeline(scene, self.host.now))
-        self._keep_as_own()
+        """Make `scene`, a changed copy of `base`, the start of a new run."""
+        if scene != self.scene:
+            self._change(Frame.first(Run(scene)), gesture)
+            self.pick = pick
 
     def edit_selected(self, thing: Thing, gesture: object = None) -> None:
         if self.pick is not None:
-            scene = self.pick.replaced(self.scene, thing)
+            scene = self.pick.replaced(self.base, thing)
             self.edit(scene, self.pick, gesture and (gesture, self.pick))
 
     def tune(self, gesture: object = None, **settings: Any) -> None:
-        """Change what holds for the whole run: the start keeps its balls, and the run goes on."""
-        start = self.start.replace(**settings)
-        if start != self.start:
-            self._record(gesture)
-            self.timeline.retune(start)
-            self._guarded |= "title" in settings
-            self._keep_as_own()
+        """Change settings such as gravity from this moment on. The run keeps its past."""
+        now = self.timeline.frame
+        if all(getattr(now.scene, name) == value for name, value in settings.items()):
+            return
+        if not now.moment.time:
+            self.edit(self.base.replace(**settings), self.pick, gesture)
+        else:
+            run = now.run.changed(now.moment, **settings)
+            self._change(now._replace(run=run, scene=now.scene.replace(**settings)), gesture)
+
+    def retouch(self, *, keeping: bool = False, **looks: Any) -> None:
+        """Change the start's title or its balls' colours, which leaves the run as it is.
+
+        With `keeping`, the reader has asked for the scene to be one of their own.
+        """
+        now = self.timeline.frame
+        run = now.run.retouched(**looks)
+        scene = run.start_as_at(now.moment).with_state(now.scene.balls.state_array())
+        self._change(now._replace(run=run, scene=scene), keeping=keeping)
 
     def restart(self) -> None:
         self.player.play(False)
-        if self.timeline.earliest:
-            self._show(Timeline(self.start, self.host.now))
-        else:
-            self.timeline.go_to(0.0)
+        if self.timeline.run.changes:  # that run cannot be played again, except by Undo
+            self._record()
+        self.notice = None
+        self._show(self.source, Frame.first(self.timeline.run.restarted()))
 
     def undo(self) -> None:
         if self.history.past:
-            self.player.play(False)
-            left, step = self.source, self.history.undo(self._step())
-            self._return_to(step)
-            if step.was_copied and isinstance(left, Slot) and left in self.saved.slots:
-                self.saved.remove(left)  # Redo puts it back
+            self._travel(back=True)
 
     def redo(self) -> None:
         if self.history.future:
-            self.player.play(False)
-            self._return_to(self.history.redo(self._step()))
+            self._travel(back=False)
 
-    def _step(self) -> Step:
-        return Step(self.start, self.source, self.pick, self.timeline)
-
-    def _record(self, gesture: object = None) -> None:
-        (last, then), now = self._gesture, self.host.now()
-        if gesture is None or gesture != last or now > then + _ONE_GESTURE:
-            self.history.record(self._step())
-            self.notice = None
+    def _change(self, frame: Frame, gesture: object = None, *, keeping: bool = False) -> None:
+        """The one rule of where a change goes: in mid-run to a draft, or else to an own scene."""
+        slot, (last, then), now = self.slot, self._gesture, self.host.now()
+        repeated = gesture is not None and gesture == last and now <= then + _ONE_GESTURE
+        mid_run = self.player.playing or self.timeline.time > 0
+        in_draft = slot is not None and slot.kind == DRAFT
+        kind = DRAFT if (mid_run and not keeping) or (repeated and in_draft) else OWN
+        target = slot if slot and slot.kind == kind else Slot(kind)
+        promoted = slot if in_draft and kind == OWN else None
+        if target is not slot or not repeated:
+            self._record(dropped=promoted, made=target if target is not slot else None)
+        if kind == DRAFT and slot and slot.kind == OWN:
+            target.original = slot
+            self.say("sandbox.drafted")
+        target.asked_for |= keeping
         self._gesture = gesture, now
+        self._show(target, frame, promoted)
 
-    def _return_to(self, step: Step) -> None:
-        timeline = step.timeline or Timeline(step.start, self.host.now)
-        timeline.stop()
-        timeline.retune(step.start)
-        self._guarded |= step.source is not self.source
-        self.source, self.pick, self.notice = step.source, step.pick, None
-        self._gesture, self._prepared = (None, 0.0), True
-        self._show(timeline)
-        self._keep()
+    def _screen(self) -> Screen:
+        view, speed = replace(self.view), self.player.speed
+        return Screen(self.source, self.timeline.frame, self.pick, view, speed)
 
-    @property
-    def _is_own(self) -> bool:
-        return isinstance(self.source, Slot) and self.source.is_own
+    def _record(self, dropped: Slot | None = None, made: Slot | None = None) -> None:
+        self.history.record(Step(self._screen(), drops=made, drops_back=dropped))
+        self.notice, self._gesture = None, (None, 0.0)
 
-    def _copy(self) -> None:
-        self.source, past = self.saved.new_slot(), self.history.past
-        past[-1] = past[-1]._replace(was_copied=True)
+    def _travel(self, *, back: bool) -> None:
+        self.player.play(False)
+        screen, drops, _ = self.history.travel(self._screen(), back=back)
+        source, frame, self.pick, self.view, self.player.speed = screen
+        self.notice, self._gesture = None, (None, 0.0)
+        # Undo takes back a copy with the change that made it, unless the reader asked for it.
+        self._show(source, frame, None if back and drops and drops.asked_for else drops)
 
-    def _keep_as_own(self) -> None:
-        if not self._is_own:
-            self._copy()
-        self._keep()
-
-    def _keep(self) -> None:
-        if isinstance(self.source, Slot):
-            self.saved.put(self.source, self.start)
-        self.saved.note_open(self.source)
+    def _show(self, source: Slot | str, frame: Frame, dropping: Slot | None = None) -> None:
+        self.source, self.preview = source, None
+        self.timeline.show(frame)
+        self.player.take_up()
+        self.viewport = Viewport(frame.scene.width, frame.scene.height)
+        if dropping:
+            self.saved.remove(dropping)
+        if self.slot:
+            self.saved.put(self.slot, frame.run.scene)
+        self.saved.note_open(source)

@@ -1,24 +1,43 @@
 """Undo and redo, in bounded memory."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from carom import Scene
 from carom.lab.sandbox.model.things import Pick, size_of
-from carom.lab.sandbox.playback.timeline import Timeline
+from carom.lab.sandbox.playback.timeline import Frame
 from carom.lab.sandbox.storage.saved import Slot
 
 MOST_STEPS = 200
-MOST_THINGS = 500_000  # balls and obstacles in all the steps together: about 30 MB
+MOST_THINGS = 500_000  # balls and obstacles in all the steps together: about 50 MB
 FEWEST_STEPS = 5
-RUNS_KEPT = 2  # the steps before these come back at their start, not at the moment left
+_TRAIL_NUMBERS_PER_THING = 12  # which take as much memory
+
+
+@dataclass
+class View:
+    """How the reader is looking at the scene. Whatever is added here, Undo gives back."""
+
+    tab: str = "build"
+    shows: frozenset[str] = frozenset()  # the measures drawn on the canvas
+    usual_speed: float = 0.0  # what arrows and colours are scaled to; 0 until it is chosen
+
+
+class Screen(NamedTuple):
+    """All that was on screen."""
+
+    source: Slot | str  # where the scene is kept, or the name of a preset
+    frame: Frame
+    pick: Pick | None
+    view: View
+    speed: float
 
 
 class Step(NamedTuple):
-    start: Scene
-    source: Slot | str  # where it is kept, or the name of a preset
-    pick: Pick | None
-    timeline: Timeline | None
-    was_copied: bool = False  # the next change was kept as a new scene of the reader's own
+    """The way to another screen."""
+
+    screen: Screen
+    drops: Slot | None  # leaves the browser on the way there
+    drops_back: Slot | None  # and on the way back
 
 
 class History:
@@ -30,27 +49,18 @@ class History:
         self.future.clear()
         _push(self.past, step)
 
-    def undo(self, present: Step) -> Step:
-        _push(self.future, present)
-        return self.past.pop()
-
-    def redo(self, present: Step) -> Step:
-        _push(self.past, present)
-        return self.future.pop()
+    def travel(self, present: Screen, *, back: bool) -> Step:
+        step = (self.past if back else self.future).pop()
+        _push(self.future if back else self.past, Step(present, step.drops_back, step.drops))
+        return step
 
 
 def _push(steps: list[Step], step: Step) -> None:
     steps.append(step)
     things = 0
-    runs: set[Timeline] = set()
-    for age, index in enumerate(reversed(range(len(steps)))):
-        older = steps[index]
-        things += size_of(older.start)
+    for age, older in enumerate(reversed(steps)):
+        run = older.screen.frame.run
+        things += size_of(run.start) + (len(run.trails) + len(run.path)) // _TRAIL_NUMBERS_PER_THING
         if age >= MOST_STEPS or (things > MOST_THINGS and age >= FEWEST_STEPS):
-            del steps[: index + 1]
+            del steps[:-age]
             return
-        if older.timeline and older.timeline not in runs:
-            if older.timeline.end and len(runs) < RUNS_KEPT:
-                runs.add(older.timeline)
-            else:
-                steps[index] = older._replace(timeline=None)

@@ -13,7 +13,7 @@ from carom.lab.sandbox.model.things import Thing
 from carom.lab.sandbox.model.viewport import Viewport, rounded
 
 LONGEST_ARROW = 220  # on the canvas
-_RING_GAP, _KNOB_GAP = 7, 16  # CSS pixels from a ball's edge
+_RING_GAP, _KNOB_GAP = 7, 16  # CSS pixels from a ball's edge; more for a finger
 _FAR = 1e5  # a canvas draws nothing reliably beyond this
 
 
@@ -45,10 +45,10 @@ class Kind:
         """As the painter's `obstacles` reads it."""
         return 0, self.thing.x, self.thing.y, self.thing.r, 0
 
-    def outline(self, canvas: Canvas) -> None:
+    def outline(self, canvas: Canvas, px: float) -> None:
         shape, width, dash = self.thing, self.outline_width, 0
         if hasattr(shape, "r"):  # a ring, which its knob lies on
-            shape = Circle(shape.x, shape.y, shape.r + _RING_GAP * canvas.px * self.viewport.unit)
+            shape = Circle(shape.x, shape.y, shape.r + _RING_GAP * px)
             if shape.r * self.viewport.scale > _FAR:
                 return
             dash = 4
@@ -69,7 +69,7 @@ class Kind:
         return self._with_radius(self._longer(self.thing.r, by))
 
     def grips(self, px: float, arrow_seconds: float) -> list[Grip]:
-        """`px` is a CSS pixel in the scene's lengths. An arrow shows `arrow_seconds` of travel."""
+        """`px` is the gaps' unit, as a length. An arrow shows `arrow_seconds` of travel."""
         return [self._size_grip(px, 1, 0)]
 
     def _size_grip(self, px: float, ux: float, uy: float) -> Grip:
@@ -118,6 +118,8 @@ class BallKind(Kind):
 
         speed = math.hypot(ball.vx, ball.vy)
         ux, uy = (ball.vx / speed, ball.vy / speed) if speed else (1.0, 0.0)
+        if not speed and ball.x + gap > self.scene.width:
+            ux = -1.0  # or the knob would be pushed back on to the ball
         tip = gap + min(speed * arrow_seconds, LONGEST_ARROW * self.viewport.unit)
         aiming = Grip(ball.x + ux * tip, ball.y + uy * tip, aim, aims=True)
         return [aiming, self._size_grip(px, -ux, -uy)]

@@ -91,6 +91,8 @@ class _Lattice:
 def crowd(scene: Scene, count: int, r: float, speed: float) -> Generator[float, None, Scene]:
     """The scene with up to `count` more balls, spread evenly and clear of everything."""
     least = 2.02 * r
+    if least > min(scene.width, scene.height):
+        return scene
     pitch = math.sqrt(scene.width * scene.height / count)
     while True:
         lattice = _Lattice(scene, max(pitch, least), least)

@@ -1,17 +1,23 @@
 """Energy, momentum and speeds of a scene, and their record over a run."""
 
+import copy
 import math
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from carom import Scene
+from carom.lab.kit.canvas import Point
 
-MOST_READINGS = 192
-# Up to so many balls, readings start so many seconds apart: powers of two, so that sums are exact.
+MOST_SPANS = 192
+_READINGS_IN_A_SPAN = 8  # where there are no curves to follow
+# Up to so many balls, readings are so many seconds apart: powers of two, so that sums are exact.
 _INTERVALS = ((300, 1 / 16), (1000, 1 / 4), (math.inf, 1 / 2))
 _MOST_MASSES = 16
+SERIES = ("kinetic", "energy", "px", "py")  # the fields of a Reading that are plotted
+_KEYS = [attrgetter(name) for name in SERIES]
 
 
 class Reading(NamedTuple):
@@ -20,38 +26,69 @@ class Reading(NamedTuple):
     energy: float  # with potential energy, which is 0 at the lowest point of the box
     px: float
     py: float
+    falling: bool = False  # with gravity, the values change between collisions too
 
 
 def read(scene: Scene, time: float) -> Reading:
-    kinetic = scene.kinetic_energy
-    return Reading(time, kinetic, scene.energy if any(scene.gravity) else kinetic, *scene.momentum)
+    kinetic, falling = scene.kinetic_energy, any(scene.gravity)
+    return Reading(time, kinetic, scene.energy if falling else kinetic, *scene.momentum, falling)
+
+
+class Span(NamedTuple):
+    """The readings with the least and the most of each series, over a stretch of time."""
+
+    last: float
+    least: tuple[Reading, ...]
+    most: tuple[Reading, ...]
+
+    @staticmethod
+    def of(reading: Reading) -> "Span":
+        return Span(reading.time, (reading,) * len(SERIES), (reading,) * len(SERIES))
+
+    def joined(self, later: "Span") -> "Span":
+        least = map(lambda key, a, b: min(a, b, key=key), _KEYS, self.least, later.least)
+        most = map(lambda key, a, b: max(a, b, key=key), _KEYS, self.most, later.most)
+        return Span(later.last, tuple(least), tuple(most))
 
 
 class Log:
-    """Readings at even times over the whole run. As it grows, every other one is dropped."""
+    """The whole run in spans of equal length, which are joined in pairs as it grows.
+
+    Keeping extremes, and not samples, is what stops a long plot from showing a false beat.
+    """
 
     def __init__(self, count: int) -> None:
-        self.readings: list[Reading] = []
-        self._finest = next(interval for most, interval in _INTERVALS if count <= most)
-        self.due = 0.0
+        self.spans: list[Span] = []
+        self.finest = self._length = next(step for most, step in _INTERVALS if count <= most)
+        self.latest, self.due = -1.0, 0.0
 
     def add(self, reading: Reading) -> None:
-        self.readings.append(reading)
-        interval = self._plan(reading.time)
-        if len(self.readings) > MOST_READINGS:
-            self.readings = [kept for kept in self.readings if kept.time % interval == 0]
+        self._append(Span.of(reading))
+        while reading.time >= self._length * MOST_SPANS:
+            self._length, spans, self.spans = 2 * self._length, self.spans, []
+            for span in spans:
+                self._append(span)
+        step = max(self.finest, 0 if reading.falling else self._length / _READINGS_IN_A_SPAN)
+        self.latest, self.due = reading.time, (reading.time // step + 1) * step
 
-    def cut(self, time: float) -> None:
-        """Forget what came after `time`."""
-        self.readings = [kept for kept in self.readings if kept.time <= time]
-        self._plan(time)
+    def _append(self, span: Span) -> None:
+        spans = self.spans
+        same = spans and spans[-1].last // self._length == span.last // self._length
+        spans.append(spans.pop().joined(span) if same else span)
 
-    def _plan(self, time: float) -> float:
-        interval = self._finest
-        while time >= interval * MOST_READINGS:
-            interval *= 2
-        self.due = (time // interval + 1) * interval
-        return interval
+    def up_to(self, time: float) -> "Log":
+        log = copy.copy(self)
+        log.spans = [span for span in self.spans if span.last <= time]
+        if time < self.due and self.latest >= 0:
+            log.latest, log.due = time, (time // self.finest + 1) * self.finest
+        return log
+
+    def extremes(self, name: str, end: float) -> tuple[list[Point], list[Point]]:
+        """The lower and the upper edge of a series, up to the time `end`."""
+        n = SERIES.index(name)
+        edges = [s.least[n] for s in self.spans], [s.most[n] for s in self.spans]
+        low, high = ([(r.time, _KEYS[n](r)) for r in edge if r.time <= end] for edge in edges)
+        return low, high
 
 
 class Speeds:

@@ -21,8 +21,7 @@ class Player:
         self.speed: float = 1
         self.pace: float | None = None  # simulated seconds in a real one, when it falls behind
         self.jump_is_slow = False
-        self._following: Timeline | None = None  # the run that `_due` belongs to
-        self._due = 0.0
+        self._due: float | None = None  # the time that real time asks for
         self._lands_first = False  # Play was pressed during a jump
         self._looked_at = 0.0
         self._restart_window()
@@ -34,19 +33,26 @@ class Player:
     @property
     def heading_for(self) -> float:
         """The time in view, or the one that a jump will end on."""
-        return self.timeline.time if self.playing or self.timeline.searching else self.timeline.goal
+        timeline = self.timeline
+        return timeline.time if self.playing or timeline.searching else timeline.goal.time
 
     def play(self, playing: bool) -> None:
         if self.playing or not playing:
             self.timeline.stop()
-        self.playing, self.pace, self._following = playing, None, None
-        self._lands_first = playing and not self.timeline.arrived
+        self.playing, self.pace = playing, None
+        self.take_up()
+
+    def take_up(self) -> None:
+        """Go on from whatever the timeline shows now."""
+        if self.playing:
+            self.timeline.catch_up()
+        self._due, self._lands_first = None, self.playing and not self.timeline.arrived
         self.jump_is_slow = False
         self._looked_at = self._clock()
 
     def interrupt(self) -> None:
         """Real time passes without us for a while, and that is not slowness."""
-        self._following = None
+        self._due = None
 
     def go_to(self, time: float) -> None:
         if self.playing or not self.busy:
@@ -80,12 +86,12 @@ class Player:
 
     def _play(self, timeline: Timeline, seconds: float, deadline: float) -> None:
         before = timeline.time
-        if self._following is not timeline:
-            self._following, self._due = timeline, before
+        if self._due is None:
+            self._due = before
             self._restart_window()
         self._due = min(self._due, before + _MOST_DEBT * self.speed) + seconds * self.speed
         # Whole microseconds, so that frames at any rate come to the very same time.
-        timeline.play(max(before, round(self._due, 6)), deadline)
+        timeline.play(round(self._due, 6), deadline)
         self._seconds += seconds
         self._asked += seconds * self.speed
         self._gained += timeline.time - before

@@ -1,217 +1,158 @@
-"""One run of a scene. Any moment is reached by replaying from the snapshot before it."""
+"""The moment of a run that is in view, and the way to another."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from operator import attrgetter
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
 
-from carom import Collision, Scene, Snapshot, World
+from carom import Ball, Collision, Scene
+from carom.lab.kit.canvas import Point
+from carom.lab.sandbox.model.things import Pick
 from carom.lab.sandbox.playback.flights import Flights
-from carom.lab.sandbox.playback.measures import Log, read
+from carom.lab.sandbox.playback.replay import Replay
+from carom.lab.sandbox.playback.run import START, Moment, Run
 
 SEARCH_SECONDS = 60.0  # how far ahead the next collision is looked for
-MOST_SNAPSHOTS = 200
-FEWEST_SNAPSHOTS = 3
-SNAPSHOT_BYTES = 24e6  # for all of a run's snapshots together
-_BYTES_PER_BALL, _BYTES_PER_BALL_IN_A_HEAP, _BYTES_PER_OBSTACLE = 100, 500, 8
+REPLAYS_KEPT = 2  # of runs that were left, so that they play on at once after an undo
 
-_BUDGET_PER_STEP = 200
-# Snapshots follow the work done, not the time simulated: that bounds the wait for a replay.
-_LEAST_WORK_BETWEEN_SNAPSHOTS = 0.01  # seconds
-_WORK_PER_SNAPSHOT_COST = 40
 
-_time_of = attrgetter("time")
+class Impact(NamedTuple):
+    point: Point
+    normal: Point
+    between: tuple[Pick | str, ...]  # a wall is its name
+
+
+class Frame(NamedTuple):
+    """A moment of a run, as it was in view."""
+
+    run: Run
+    moment: Moment
+    scene: Scene
+    impact: Impact | None = None  # the collision that was stepped to
+
+    @staticmethod
+    def first(run: Run) -> "Frame":
+        return Frame(run, START, run.start)
 
 
 class Timeline:
     """Either `play`, or ask with `go_to` or `find_collision`, `work` until `arrived`, and `look`.
 
-    `scene`, `time` and `collisions` describe the moment last played to or looked at.
+    The replay's world may be elsewhere than the moment in view, until it is needed.
     """
 
-    def __init__(self, start: Scene, clock: Callable[[], float]) -> None:
+    def __init__(self, frame: Frame, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._begin(start)
+        self.replay = Replay(frame.run, clock)
+        self.left: deque[Replay] = deque(maxlen=REPLAYS_KEPT)
+        self.show(frame)
 
-    def _begin(self, start: Scene) -> None:
-        self.start = start
-        self._scene: Scene | None = start  # None: as the world is now, and not yet read
-        self.flights: Flights | None = None  # only while playing
-        self._hits: list[Collision] = []
-        self.time = self.goal = 0.0
-        self.earliest = self.end = 0.0
-        self.collisions = 0
-        self.hit: Collision | None = None  # the one that `find_collision` stopped at
-        self.searching = self.searched_in_vain = False
-        self.log = Log(len(start.balls))
-        self.snapshots: list[Snapshot] = []
-        filling = start.iter_world()
-        self.world = next(filling)
-        self._filling: Iterator[World] | None = filling
-        self._must_restore = False
-        self._work_done = self._work_began_at = self._snapshot_cost = 0.0
+    def show(self, frame: Frame) -> None:
+        self.run, self.moment, scene, self.impact = frame
+        self._scene: Scene | None = scene  # None: as the world is now, and not yet read
+        self.start = self.run.start_as_at(self.moment)
+        if self.replay.run.origin is not self.run.origin:
+            old, kept = self.replay, [r for r in self.left if r.run.origin is self.run.origin]
+            self.replay = kept[0] if kept else Replay(self.run, self._clock)
+            if kept:
+                self.left.remove(self.replay)
+            if old.run.end:
+                self.left.append(old)
+        self.replay.follow(self.run)
+        self.stop()
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.run, self.moment, self.scene, self.impact)
+
+    @property
+    def time(self) -> float:
+        return self.moment.time
 
     @property
     def scene(self) -> Scene:
         if self._scene is None:
-            self._scene = self.start.with_state(self.world.state_array())
+            self._scene = self.start.with_state(self.replay.world.state_array())
         return self._scene
 
-    def retune(self, start: Scene) -> None:
-        """Take up another title, colours, gravity or restitution, from this moment on."""
-        before = self.start
-        if (start.gravity, start.restitution) != (before.gravity, before.restitution):
-            if not self.world.time:
-                self._begin(start)
-                return
-            self.stop()
-            self.world.gravity, self.world.restitution = start.gravity, start.restitution
-            self.earliest = self.end = self.time  # the past ran by other rules
-            self.snapshots.clear()
-            self.log.cut(self.time)
-        self.start, self._scene = start, start.with_state(self.scene.balls.state_array())
+    def stop(self) -> None:
+        """Stay at the moment in view."""
+        self.goal, self.arrived = self.moment, True
+        self.flights: Flights | None = None  # only while playing
+        self.searching = self.searched_in_vain = False
+        self._found: Impact | None = None
 
-    def play(self, time: float, deadline: float) -> None:
-        """Go forward towards `time`, and show however far that gets."""
-        self.goal, self.hit, self.searched_in_vain = time, None, False
-        self.work(deadline, playing=True)
-        world = self.world
-        if (world.time, world.collision_count) != (self.time, self.collisions):
-            self.look()
-            if self.flights:
-                self.flights.follow(self._hits)
-            elif not any(world.gravity):
-                self.flights = Flights(world)
-        self._hits.clear()
+    def catch_up(self) -> None:
+        """Bring the world to the moment in view, if it is not on its way somewhere."""
+        self.arrived &= self.replay.is_at(self.moment)
 
     def go_to(self, time: float) -> None:
-        self.goal = max(time, self.earliest)
-        # Just after one of several hits at one instant is not a moment that a time can name.
-        self._must_restore |= self.hit is not None and self.goal <= self.time
-        self.hit = None
-        self.searching = self.searched_in_vain = False
+        self.stop()
+        self.goal, self.arrived = Moment(time) if time > 0 else START, False
 
     def find_collision(self) -> None:
         if not self.searching:
             self.stop()
-            self.hit = None
-            self.goal, self.searching = self.time + SEARCH_SECONDS, True
+            self.searching, self.arrived = True, False
+            self._log_before = self.run.log.up_to(float("inf"))
 
-    def stop(self) -> None:
-        """Stay wherever the work has got to."""
-        if (self.world.time, self.world.collision_count) != (self.time, self.collisions):
+    def play(self, time: float, deadline: float) -> None:
+        """Go forward towards `time`, and show however far that gets."""
+        if time <= self.time:
+            return
+        replay, jumps = self.replay, self.replay.jumps
+        self.goal, self.arrived, self.searched_in_vain = Moment(time), False, False
+        hits = self._work(deadline)
+        if replay.moment > self.moment:
             self.look()
-        self.flights = None
-        self.goal = self.time
-        self.searching = self.searched_in_vain = self._must_restore = False
+            if self.flights and replay.jumps == jumps:
+                self.flights.follow(hits)
+            else:
+                self.flights = None if any(replay.world.gravity) else Flights(replay.world)
 
-    @property
-    def arrived(self) -> bool:
-        return self.world.time == self.goal and not self._must_restore
+    def work(self, deadline: float) -> None:
+        """Move towards the goal until the clock passes `deadline`; always at least a little."""
+        self._scene = self.scene  # the moment in view is read before the world leaves it
+        self._work(deadline)
 
     def look(self) -> None:
-        if self._filling is None:
-            world = self.world
-            self.time, self.collisions = world.time, world.collision_count
-            self._scene, self.end = None, max(self.end, self.time)
+        """Show where the work has got to, unless that is only on the way back to this moment."""
+        if self.goal != self.moment and self.replay.is_ready:
+            self.moment, self._scene = self.replay.moment, None
+            self.impact, self._found = self._found, None
+            self.start = self.run.start_as_at(self.moment)
+            self.run.end = max(self.run.end, self.time)
 
-    def work(self, deadline: float, *, playing: bool = False) -> None:
-        """Move towards the goal until the clock passes `deadline`; always at least a little."""
-        if self.arrived:
-            return
-        if not playing:  # the moment in view is read before the world leaves it
-            self._scene, self.flights = self.scene, None
-        for _ in self._get_ready():
+    def _work(self, deadline: float) -> list[Collision]:
+        replay, collisions = self.replay, list[Collision]()
+        for _ in replay.head_for(self.goal):
             if self._clock() >= deadline:
-                return
-        now = self._clock()
+                return collisions
         while not self.arrived:
-            self._step()
-            before, now = now, self._clock()
-            self._work_done += now - before
-            if now >= deadline:
-                return
-            # Here, and not past the deadline, so that a frame never pays in full for both.
-            if self._work_done > max(
-                _LEAST_WORK_BETWEEN_SNAPSHOTS, _WORK_PER_SNAPSHOT_COST * self._snapshot_cost
-            ):
-                self._snapshot()
-                now = self._clock()
-
-    def _get_ready(self) -> Iterator[None]:
-        """Yields after each piece of work that there turns out to be."""
-        if self._filling is not None:
-            for _ in self._filling:
-                yield
-            self._filling = None
-        if not self.snapshots:
-            self._snapshot()
-            yield
-        if not self.log.readings:
-            self.log.add(read(self.start, 0.0))
-            yield
-        if self._jump():
-            yield
-
-    def _step(self) -> None:
-        world = self.world
-        stop = min(self.goal, self.log.due)
-        if not self.searching:
-            hits = world.advance_to(stop, _BUDGET_PER_STEP)
+            hunting = self.searching and self.goal != self.moment
+            hits, self.arrived = replay.step(self.goal, just_one=hunting)
             if self.flights:
-                self._hits += hits
-        elif hit := world.advance_to_collision(budget=_BUDGET_PER_STEP, until=stop):
-            self.hit, self.goal, self.searching = hit, world.time, False
-        if world.time == self.log.due:
-            self.log.add(read(self.start.with_state(world.state_array()), world.time))
-        if self.searching and world.time == self.goal:
-            self.log.cut(self.end)
-            self.go_to(self.time)
-            self.searched_in_vain = True
-            self._jump()
+                collisions += hits
+            if self.searching:
+                self._search_on(hits if hunting else [])
+            if self._clock() >= deadline:
+                break
+            replay.snapshot_if_due()  # not past the deadline: a frame never pays in full for both
+        return collisions
 
-    def _snapshots_up_to(self, time: float) -> int:
-        return bisect_right(self.snapshots, time, key=_time_of)
+    def _search_on(self, hits: list[Collision]) -> None:
+        if hits:
+            (hit,) = hits
+            self.goal, self.arrived, self.searching = self.replay.moment, True, False
+            between = self._pick_of(hit.ball), self._pick_of(hit.other)
+            self._found = Impact(hit.point, hit.normal, between)
+        elif self.arrived and self.goal == self.moment:  # the search proper starts from here
+            self.goal, self.arrived = Moment(self.time + SEARCH_SECONDS), False
+        elif self.arrived:
+            self.stop()
+            self.run.log, self.searched_in_vain = self._log_before, True
 
-    def _jump(self) -> bool:
-        """Restore a snapshot, if the goal is behind us or a long way ahead."""
-        if self.searching:
-            return False
-        now = self.world.time
-        usable = self._snapshots_up_to(min(self.goal, self.end))
-        if self._must_restore or self.goal < now or usable > self._snapshots_up_to(now) + 1:
-            self.world.restore(self.snapshots[usable - 1])
-            self._must_restore, self.flights = False, None
-            self._work_done, self._work_began_at = 0.0, self.world.time
-            return True
-        return False
-
-    def _snapshot(self) -> None:
-        time, snapshots = self.world.time, self.snapshots
-        place = self._snapshots_up_to(time)
-        passed_one = place and snapshots[place - 1].time > self._work_began_at
-        if not place or not (passed_one or snapshots[place - 1].time == time):
-            began = self._clock()
-            snapshots.insert(place, self.world.snapshot())
-            # The least, as a pause for garbage collection may fall in any one of them.
-            cost = self._clock() - began
-            self._snapshot_cost = min(cost, self._snapshot_cost or cost)
-            if len(snapshots) > self.capacity:
-                self._thin()
-        self._work_done, self._work_began_at = 0.0, time
-
-    @property
-    def capacity(self) -> int:
-        start = self.start
-        each = _BYTES_PER_BALL_IN_A_HEAP if any(start.gravity) else _BYTES_PER_BALL
-        size = 1 + each * len(start.balls) + _BYTES_PER_OBSTACLE * len(start.obstacles)
-        return max(FEWEST_SNAPSHOTS, min(MOST_SNAPSHOTS, int(SNAPSHOT_BYTES / size)))
-
-    def _thin(self) -> None:
-        """Drop the snapshot that is missed least. Those near the present count for more."""
-        times, now = list(map(_time_of, self.snapshots)), self.world.time
-        nearby = (times[-1] - times[0]) / 4
-
-        def loss(index: int) -> float:
-            return float((times[index + 1] - times[index - 1]) / (abs(times[index] - now) + nearby))
-
-        del self.snapshots[min(range(1, len(times) - 1), key=loss)]
+    def _pick_of(self, thing: object) -> Pick | str:
+        if isinstance(thing, str):
+            return thing
+        world, is_ball = self.replay.world, isinstance(thing, Ball)
+        return Pick(is_ball, (world.balls if is_ball else world.obstacles).index(thing))

@@ -1,34 +1,50 @@
-"""Where the balls have lately been."""
+"""Where some balls were seen to be."""
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
 
-from carom.lab.sandbox.playback.timeline import Timeline
+from carom import Scene
 
 _INTERVAL = 1 / 61  # simulated seconds between two points, at least
 _LONGEST_GAP = 0.3  # a line across a longer jump would not be where the ball went
 
 
 class Trail:
-    """States of some balls at past times, oldest first, one after another in `states`."""
+    """Their states in order of time, one after another. A rewind hides the later ones."""
 
     def __init__(self) -> None:
-        self.states = array("d")
+        self._balls = slice(0)
         self._times: list[float] = []
-        self._subject: object = None
+        self._states = array("d")
+        self._after_gaps: list[float] = []
 
-    def follow(self, timeline: Timeline, balls: slice, most: int) -> "array[float]":
-        """Gives the states with the present at the end, so that each trail reaches its ball."""
-        present = timeline.scene.balls[balls].state_array()
-        time, times, width = timeline.time, self._times, len(present)
-        subject = timeline.log, balls  # a new run has a new log
-        kept = bisect_right(times, time)
-        if subject != self._subject or (kept and time > times[kept - 1] + _LONGEST_GAP):
-            self._subject, kept = subject, 0
-        del times[kept:], self.states[kept * width :]
-        if not times or time >= times[-1] + _INTERVAL:
-            times.append(time)
-            self.states += present
-        if (extra := len(times) - most) > 0:
-            del times[:extra], self.states[: extra * width]
-        return self.states + present
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def up_to(self, time: float) -> "Trail":
+        trail, kept = Trail(), bisect_right(self._times, time)
+        trail._balls, trail._times = self._balls, self._times[:kept]
+        trail._states = self._states[: kept and kept * len(self._states) // len(self._times)]
+        trail._after_gaps = [after for after in self._after_gaps if after <= time]
+        return trail
+
+    def follow(self, scene: Scene, time: float, balls: slice, most: int) -> "array[float]":
+        """Note the present, and give the unbroken trail that ends on it."""
+        present, times, states = scene.balls[balls].state_array(), self._times, self._states
+        if balls != self._balls:
+            self._balls = balls
+            del times[:], states[:]
+        at, width = bisect_right(times, time), len(present)
+        nearest = min((abs(time - t) for t in times[max(0, at - 1) : at + 1]), default=1.0)
+        if nearest >= _INTERVAL:
+            times.insert(at, time)
+            states[at * width : at * width] = present
+            if at + 1 < len(times) or nearest > _LONGEST_GAP:
+                self._after_gaps = [b for a, b in pairwise(times) if b > a + _LONGEST_GAP]
+            if len(times) > most:
+                far = 0 if 2 * at >= most else most
+                del times[far], states[far * width : (far + 1) * width]
+        since = max((after for after in self._after_gaps if after <= time), default=0.0)
+        first, end = bisect_left(times, since), bisect_right(times, time)
+        return states[first * width : end * width] + present

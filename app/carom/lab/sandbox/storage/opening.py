@@ -3,7 +3,7 @@
 from carom import Scene
 from carom.lab.sandbox.model.document import EMPTY, Document
 from carom.lab.sandbox.model.things import Pick
-from carom.lab.sandbox.storage.saved import RECEIVED, Slot, shortened
+from carom.lab.sandbox.storage.saved import OWN, RECEIVED, Slot, shortened
 from carom.lab.sandbox.tasks import Steps
 
 # The tab that each opens on, if it has one, and what it shows on the canvas.
@@ -20,14 +20,14 @@ PRESETS = {
 _QUICK_FILE = 100_000  # bytes; a larger one is announced before it is read
 
 
-def open_named(doc: Document, name: str) -> None:
+def open_named(doc: Document, name: str, *, removing: Slot | None = None) -> None:
     if name in PRESETS:
         scene, (tab, *shown) = EMPTY, PRESETS[name]
         if name != "empty":
             scene = Scene.from_json(doc.host.asset(f"scenes/{name}.json"))
             scene = scene.replace(title=doc.host.text(f"sandbox.scene.{name}"))
-        doc.open(scene, name)
-        doc.tab, doc.shows = tab or doc.tab, frozenset(shown)
+        doc.open(scene, name, removing=removing)
+        doc.view.tab, doc.view.shows = tab or doc.view.tab, frozenset(shown)
         doc.pick = Pick(True, 0) if "path" in shown else None
         doc.player.play(name != "empty" and not doc.host.reduced_motion)
     elif slot := doc.saved.find(name):
@@ -42,7 +42,12 @@ def open_file(doc: Document, name: str, data: bytes) -> None:
         with doc.reporting("sandbox.bad_file", name=shortened(name)):
             _receive(doc, Scene.from_json(data), "sandbox.opened_file", shortened(name))
 
-    doc.tasks.start("open", steps())
+    if name.lower().endswith(".zip"):
+        from carom.lab.sandbox.storage.archive import restore_all  # zipfile is slow to import
+
+        doc.tasks.start("restore", restore_all(doc, shortened(name), data))
+    else:
+        doc.tasks.start("open", steps())
 
 
 def open_link(doc: Document, text: str) -> None:
@@ -51,20 +56,19 @@ def open_link(doc: Document, text: str) -> None:
 
 
 def _receive(doc: Document, scene: Scene, message: str, name: str) -> None:
-    doc.open(scene, doc.saved.new_slot(RECEIVED))
-    has_own = any(slot.is_own for slot in doc.saved.slots)
+    doc.open(scene, Slot(RECEIVED))
+    has_own = any(slot.kind == OWN for slot in doc.saved.slots)
     places = enumerate(zip(*map(scene.balls.column, "xy"), strict=True))
     strays = [n for n, (x, y) in places if not (0 <= x <= scene.width and 0 <= y <= scene.height)]
-
-    def more() -> str:
-        warning = doc.host.text("sandbox.outside", number=strays[0]) if strays else ""
-        return warning + (doc.host.text("sandbox.own_are_safe") if has_own else "")
-
-    doc.say(message, "plain" if strays else "good", name=name, more=more)
+    outside = doc.host.text("sandbox.outside", number=strays[0]) if strays else ""
+    safe = doc.host.text("sandbox.own_are_safe") if has_own else ""
+    doc.say(message, "plain" if strays else "good", name=name, outside=outside, safe=safe)
 
 
 def remove_open(doc: Document) -> None:
-    if isinstance(slot := doc.source, Slot):
-        open_named(doc, "empty")
-        doc.saved.remove(slot)
+    doc.saved.refresh()
+    if slot := doc.slot:
+        open_named(doc, "empty", removing=slot)
         doc.say("sandbox.removed")
+    else:
+        doc.say("sandbox.not_removed", "bad")

@@ -16,8 +16,8 @@ from carom.lab.sandbox.model.viewport import rounded
 class BuildTab:
     def __init__(self, doc: Document, delete: Callable[[], None]) -> None:
         self._doc, self._delete = doc, delete
-        self._crowd: dict[str, float] = {}
-        self._crowd_unit = 0.0
+        self._typed: dict[str, float] = {}  # for a crowd, since this scene was opened
+        self._typed_for = 0
 
     def widgets(self) -> list[Widget]:
         doc = self._doc
@@ -71,28 +71,29 @@ class BuildTab:
         return Group("sandbox.selection", [actions, Row("sandbox.values", values)], label=name)
 
     def _crowd_form(self) -> Widget:
-        scene, viewport, crowd = self._doc.start, self._doc.viewport, self._crowd
+        doc, scene = self._doc, self._doc.start
+        unit, grain = doc.viewport.unit, doc.viewport.grain
+        if self._typed_for != doc.openings:
+            self._typed, self._typed_for = {}, doc.openings
         widest = min(scene.width, scene.height) / 2.02
-        if viewport.unit != self._crowd_unit or crowd["r"] > widest:
-            self._crowd_unit = viewport.unit
-            r = rounded(min(5 * viewport.unit, widest / 2), 1)
-            crowd |= {"count": 100, "r": r, "speed": rounded(100 * viewport.unit, 1)}
+        usual = {"count": 100, "r": min(5 * unit, widest / 2), "speed": 100 * unit}
+        crowd = {name: rounded(value, 1) for name, value in usual.items()} | self._typed
+        crowd["count"] = count = round(crowd["count"])
 
         def field(name: str, low: float, high: float, step: float) -> Widget:
-            store = partial(crowd.__setitem__, name)
+            store = partial(self._typed.__setitem__, name)
             return Number(f"sandbox.crowd_{name}", crowd[name], store, low, high, step)
 
         def add() -> None:
-            steps = editing.add_crowd(self._doc, int(crowd["count"]), crowd["r"], crowd["speed"])
-            self._doc.tasks.start("crowd", steps)
+            doc.tasks.start("crowd", editing.add_crowd(doc, count, crowd["r"], crowd["speed"]))
 
-        crowd["count"] = round(crowd["count"])
         settings = [
             field("count", 1, Scene.MAX_BALLS, 1),
-            field("r", rounded(widest / 25_000, 1), rounded(widest * 0.95), viewport.grain),
-            field("speed", 0, self._largest(1250), viewport.grain),
+            field("r", rounded(widest / 25_000, 1), rounded(widest * 0.95), grain),
+            field("speed", 0, self._largest(1250), grain),
         ]
-        row, button = Row("sandbox.crowd_settings", settings), Button("sandbox.add_crowd", add)
+        button = Button("sandbox.add_crowd", add, reads=[widget.key for widget in settings])
+        row = Row("sandbox.crowd_settings", settings)
         return Group("sandbox.crowd", [row, button], folded=True)
 
     def _box(self) -> Widget:

@@ -7,11 +7,27 @@ from carom.lab.kit.canvas import Point
 from carom.lab.kit.lesson import Pointer
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.kinds import Grip
-from carom.lab.sandbox.model.things import Pick
+from carom.lab.sandbox.model.things import Pick, find
 from carom.lab.sandbox.model.viewport import rounded
 
+_CLOSE = 0.65  # of the pointer's slack: a press this near to something is aimed at it
 _FLING_WINDOW = 0.12  # seconds of the hand's last movement that make a fling
 _FASTEST_FLING = 3000  # on the canvas, in a second
+
+
+def aimed_at(doc: Document, pointer: Pointer, grips: list[Grip]) -> tuple[Pick | None, Grip | None]:
+    """The thing that a press is meant for, and its knob, if it is meant for one."""
+    at = doc.viewport.to_scene(pointer.x, pointer.y)
+    slack = max(pointer.slack, 1) * doc.viewport.unit
+    if grips and (chosen := doc.selected):
+        grip = min(grips, key=lambda grip: math.dist(at, grip[:2]))
+        to_grip, to_centre = math.dist(at, grip[:2]), math.dist(at, chosen.centre())
+        # On a small thing the knobs crowd round, and its middle must still move it.
+        in_middle = to_centre < to_grip or (pointer.touch and to_centre < _CLOSE * slack)
+        on_a_thing = to_grip > _CLOSE * slack and find(doc.scene, *at, slack / 100)
+        if to_grip <= slack and not in_middle and not on_a_thing:
+            return doc.pick, grip
+    return find(doc.scene, *at, slack), None
 
 
 class Drag:
@@ -20,7 +36,7 @@ class Drag:
     def __init__(self, doc: Document, pick: Pick, pointer: Pointer, grip: Grip | None) -> None:
         at, slack = doc.viewport.to_scene(pointer.x, pointer.y), pointer.slack * doc.viewport.unit
         self._doc, self._pick, self._origin, self._slack, self._grip = doc, pick, at, slack, grip
-        self.base = doc.scene
+        self.base = doc.base
         self._track = deque([(doc.host.now(), at)], maxlen=64)
 
     def move(self, pointer: Pointer) -> None:
@@ -45,7 +61,7 @@ class Drag:
         if fling and not self._grip and self._pick.is_ball:
             vx, vy = self._velocity()
             thing = self._doc.kind(thing).changed(vx=vx, vy=vy)
-        self._doc.edit(self._pick.replaced(self._doc.scene, thing), self._pick)
+        self._doc.edit(self._pick.replaced(self._doc.base, thing), self._pick)
 
     def _velocity(self) -> Point:
         now, (last_time, last) = self._doc.host.now(), self._track[-1]

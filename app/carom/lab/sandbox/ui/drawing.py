@@ -11,13 +11,13 @@ from carom.lab.kit.plot import short
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.kinds import LONGEST_ARROW, Grip
 from carom.lab.sandbox.model.viewport import rounded
-from carom.lab.sandbox.playback.trails import Trail
 
 # From slow to fast. Lightness rises all the way, so the order shows without colour vision too.
 SPEED_COLORS = (
     *("#3f5bd8", "#5a59dc", "#7a55d8", "#9b50cc", "#ba4cb6", "#d34c99"),
     *("#e65479", "#f26559", "#f77c3b", "#f69522", "#efae12"),
 )
+_FINGER_GAPS = 2.5
 _LONGEST_COLOR = 64
 _MOST_OUTLINED = 200
 _MOST_MARKED = 1000  # more arrows or trails would be a blot, and slow to paint
@@ -33,44 +33,43 @@ class Display:
     def __init__(self, doc: Document) -> None:
         self._doc = doc
         self._px = 1.0
-        self._trails, self._path = Trail(), Trail()
+        self.by_touch = False  # knobs then stand further off, to be told from their thing
         self._colors: object = None
         self._palette: list[str] = []
         self._shades = array("I")
         self._obstacles: object = None
         self._rows = array("d")
         self._scaled_for: Scene | None = None
-        self._subject: object = None
-        self._usual_speed = 0.0
 
     @property
     def usual_speed(self) -> float:
         """What arrows and colours are scaled to. It holds still through all but drastic edits."""
-        start, subject = self._doc.start, (self._doc.openings, self._doc.shows)
-        if subject != self._subject:
-            self._subject, self._scaled_for, self._usual_speed = subject, None, 0.0
-        if start is not self._scaled_for:
+        start, view = self._doc.start, self._doc.view
+        if start is not self._scaled_for or not view.usual_speed:
             energy = max(0.0, start.energy)
             speed = math.sqrt(2 * energy / sum(start.balls.column("mass"))) if energy else 0.0
             speed = speed or 200 * self._doc.viewport.unit
-            if not self._usual_speed / 8 < speed < self._usual_speed * 4:
-                self._usual_speed = rounded(speed, 1)
+            if not view.usual_speed / 8 < speed < view.usual_speed * 4:
+                view.usual_speed = rounded(speed, 1)
             self._scaled_for = start
-        return self._usual_speed
+        return view.usual_speed
 
     @property
     def arrow_seconds(self) -> float:
         length = clamp(300 / math.sqrt(1 + len(marked(self._doc.start))), 6, 50)
         return length * self._doc.viewport.unit / self.usual_speed
 
+    @property
+    def _gap_unit(self) -> float:
+        return self._px * self._doc.viewport.unit * (_FINGER_GAPS if self.by_touch else 1)
+
     def grips(self, scene: Scene) -> list[Grip]:
         """A moving ball has none: they could not be caught."""
         doc = self._doc
         if doc.pick is None or (doc.player.playing and doc.pick.is_ball):
             return []
-        viewport, px = doc.viewport, self._px * doc.viewport.unit
-        found = doc.kind(doc.pick.of(scene)).grips(px, self.arrow_seconds)
-        left, top = viewport.to_scene(6 * self._px, 6 * self._px)
+        found = doc.kind(doc.pick.of(scene)).grips(self._gap_unit, self.arrow_seconds)
+        left, top = doc.viewport.to_scene(6 * self._px, 6 * self._px)
         right, bottom = scene.width - left, scene.height - top  # the box lies in the middle
         return [g._replace(x=clamp(g.x, left, right), y=clamp(g.y, top, bottom)) for g in found]
 
@@ -85,9 +84,10 @@ class Display:
             self._rows = array("d", [v for s in scene.obstacles for v in self._doc.kind(s).row()])
 
     def draw(self, canvas: Canvas) -> None:
-        doc, theme, shows, draft = self._doc, canvas.theme, self._doc.shows, self._doc.preview
+        doc, theme, shows, draft = self._doc, canvas.theme, self._doc.view.shows, self._doc.preview
         scene = draft or doc.start
         place, self._px = doc.viewport.place, canvas.px
+        run, time = doc.timeline.run, doc.timeline.time
         self._refresh(scene)
         sides = array("d", [scene.width, scene.height])
         canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid)
@@ -100,18 +100,18 @@ class Display:
         if "trails" in shows and len(scene.balls):
             balls = marked(scene)
             most = int(clamp(_TRAIL_POINTS / len(balls), 2, _LONGEST_TRAIL))
-            states = self._trails.follow(doc.timeline, slice(0, None, balls.step), most)
+            states = run.trails.follow(doc.scene, time, slice(0, None, balls.step), most)
             shades = self._shades[:: balls.step]
             canvas.batch("trails", states, place, shades, count=len(balls), **paint)
         outline = theme.ink if len(scene.balls) <= _MOST_OUTLINED else ""
         if not draft and (flights := doc.timeline.flights):
-            state, ahead = flights.lines, doc.timeline.time - flights.since
+            state, ahead = flights.lines, time - flights.since
         else:
             state, ahead = (draft or doc.scene).balls.state_array(), 0.0
         canvas.batch("balls", state, place, self._shades, ahead=ahead, outline=outline, **paint)
         if "path" in shows and doc.pick is not None and doc.pick.is_ball:
             ball = slice(doc.pick.number, doc.pick.number + 1)
-            states = self._path.follow(doc.timeline, ball, _LONGEST_PATH)
+            states = run.path.follow(doc.scene, time, ball, _LONGEST_PATH)
             ink = theme.ink
             canvas.batch("trails", states, place, count=1, palette=[], fallback=ink, alpha=0.8)
         if "arrows" in shows:
@@ -141,7 +141,7 @@ class Display:
     def draw_marks(self, canvas: Canvas) -> None:
         """The selection with its knobs, and the collision that the reader stepped to."""
         doc, theme, px, draft = self._doc, canvas.theme, canvas.px, self._doc.preview
-        if (hit := doc.timeline.hit) and not draft:
+        if (hit := doc.timeline.impact) and not draft:
             (x, y), (nx, ny) = doc.viewport.to_canvas(*hit.point), hit.normal
             reach = 26 * px
             ends = [(x - nx * reach, y - ny * reach), (x + nx * reach, y + ny * reach)]
@@ -151,7 +151,7 @@ class Display:
             return
         scene = draft or (doc.scene if doc.pick.is_ball else doc.start)
         chosen, n = doc.kind(doc.pick.of(scene)), doc.pick.number
-        chosen.outline(canvas)
+        chosen.outline(canvas, self._gap_unit)
         for grip in self.grips(scene):
             x, y = doc.viewport.to_canvas(grip.x, grip.y)
             if grip.aims:

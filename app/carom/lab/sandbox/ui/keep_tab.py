@@ -2,36 +2,59 @@
 
 from functools import partial
 
-from carom.lab.kit.widgets import Button, Choice, Entry, FilePicker, Group, Number, Row, Widget
+from carom.lab.kit.texts import number, reworded
+from carom.lab.kit.widgets import (
+    Button,
+    Choice,
+    Entry,
+    FilePicker,
+    Group,
+    Note,
+    Number,
+    Row,
+    Widget,
+)
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.editing import set_title
 from carom.lab.sandbox.playback.player import LONGEST_RUN
 from carom.lab.sandbox.storage.exporting import Exporter
 from carom.lab.sandbox.storage.opening import open_file, remove_open
-from carom.lab.sandbox.storage.saved import Slot
+from carom.lab.sandbox.storage.saved import OWN
+
+_CSV_FIELDS = ("sandbox.csv_seconds", "sandbox.csv_rate")
 
 
 def keep_tab(doc: Document, out: Exporter) -> list[Widget]:
+    t, slot = doc.host.text, doc.slot
     buttons: list[Widget] = [
         Button("sandbox.save", out.save),
-        FilePicker("sandbox.open", partial(open_file, doc), ".json,application/json"),
+        FilePicker("sandbox.open", partial(open_file, doc), ".json,.zip"),
         Button("sandbox.share", out.share),
         Button("sandbox.png", out.save_picture),
     ]
     widgets: list[Widget] = [
-        Entry("sandbox.scene_title", doc.start.title, partial(set_title, doc)),
+        Entry("sandbox.scene_title", reworded(doc.start.title), partial(set_title, doc)),
         Choice("sandbox.moment", out.moment, partial(setattr, out, "moment"), ("start", "now")),
         Row("sandbox.files", buttons),
     ]
-    if out.link:
-        widgets.append(Entry("sandbox.link", out.link, None))
+    if out.difference:
+        widgets.append(Note("sandbox.difference", out.difference, "quiet"))
+    if link := out.link:
+        label = t("sandbox.link_from", time=number(link.time, 2)) if link.time else ""
+        widgets.append(Entry("sandbox.link", link.address, None, label=label))
     set_seconds, set_rate = (partial(setattr, out, n) for n in ("csv_seconds", "csv_rate"))
     trajectory: list[Widget] = [
         Number("sandbox.csv_seconds", out.csv_seconds, set_seconds, 0, LONGEST_RUN),
         Number("sandbox.csv_rate", out.csv_rate, set_rate, 0.01, 10_000),
-        Button("sandbox.csv", out.save_trajectory),
+        Button("sandbox.csv", out.save_trajectory, reads=_CSV_FIELDS),
     ]
     widgets.append(Group("sandbox.trajectory", [Row("sandbox.csv_settings", trajectory)]))
-    if isinstance(doc.source, Slot):
-        widgets.append(Button("sandbox.remove", partial(remove_open, doc)))
-    return widgets
+    is_own = slot is not None and slot.kind == OWN
+    this: list[Widget] = [
+        Button("sandbox.keep_own", partial(doc.retouch, keeping=True), enabled=not is_own),
+        Button("sandbox.remove", partial(remove_open, doc), enabled=slot is not None),
+        Button("sandbox.save_all", out.save_all, enabled=bool(doc.saved.slots)),
+        FilePicker("sandbox.restore", partial(open_file, doc), ".zip"),
+    ]
+    lasting = Note("sandbox.lasting", t("sandbox.lasting"), "quiet")
+    return [*widgets, Group("sandbox.browser", [Row("sandbox.stored", this), lasting])]

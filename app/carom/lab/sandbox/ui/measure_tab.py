@@ -9,7 +9,7 @@ from carom.lab.kit.plot import Plot
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Figure, Note, Readout, Row, Toggle, Widget
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.playback.measures import Reading, Speeds, read
+from carom.lab.sandbox.playback.measures import Speeds, read
 from carom.lab.sandbox.ui.drawing import marked
 
 FEWEST_FOR_HISTOGRAM = 30
@@ -33,7 +33,7 @@ def figures(value: float, noise: float = 0.0) -> str:
 class MeasureTab:
     def __init__(self, doc: Document) -> None:
         self._doc, self._t = doc, doc.host.text
-        self._scene, self._log = doc.scene, doc.timeline.log
+        self._scene, self._run = doc.scene, doc.timeline.run
         self._reading = read(doc.scene, 0)
         self._readings_taken = 0
         self._due = 0.0
@@ -41,22 +41,23 @@ class MeasureTab:
 
     def _refresh(self, moving: bool) -> None:
         doc, now = self._doc, self._doc.host.now()
-        resting = moving and now < self._due and doc.timeline.log is self._log
-        if not resting and doc.scene is not self._scene:
-            self._scene, self._log = doc.scene, doc.timeline.log
+        resting = moving and now < self._due and doc.timeline.run is self._run
+        if not resting and (doc.scene is not self._scene or doc.timeline.run is not self._run):
+            self._scene, self._run = doc.scene, doc.timeline.run
             self._reading = read(doc.scene, doc.timeline.time)
             self._readings_taken += 1
             # A crowd is read less often.
             self._due = now + min(0.05 + len(doc.scene.balls) / 2500, 1.0)
 
     def _toggle(self, name: str, shown: bool) -> None:
-        self._doc.shows = self._doc.shows | {name} if shown else self._doc.shows - {name}
+        view = self._doc.view
+        view.shows, view.usual_speed = view.shows | {name} if shown else view.shows - {name}, 0.0
 
     def _note(self, name: str, **values: object) -> Widget:
         return Note(f"sandbox.{name}", self._t(f"sandbox.{name}", **values), "quiet")
 
     def widgets(self) -> list[Widget]:
-        shows, pick, moving = self._doc.shows, self._doc.pick, self._doc.player.busy
+        shows, pick, moving = self._doc.view.shows, self._doc.pick, self._doc.player.busy
         toggles = [Toggle(f"sandbox.{n}", n in shows, partial(self._toggle, n)) for n in _SHOWS]
         widgets: list[Widget] = [Row("sandbox.shows", toggles)]
         if "path" in shows and not (pick and pick.is_ball):
@@ -85,9 +86,6 @@ class MeasureTab:
         """The momentum if all the balls moved as one."""
         return math.sqrt(2 * self._reading.kinetic * sum(self._scene.balls.column("mass")))
 
-    def _history(self) -> list[Reading]:
-        return sorted([*self._log.readings, self._reading])
-
     def _draw_series(
         self,
         canvas: Canvas,
@@ -96,22 +94,25 @@ class MeasureTab:
         least: tuple[float, float],
     ) -> None:
         """Each series is (a field of Reading, colour, dash). The y axis spans at least `least`."""
-        history = self._history()
-        times = [reading.time for reading in history]
-        columns = [[getattr(reading, name) for reading in history] for name, _, _ in series]
-        low = 1.15 * min(least[0], *map(min, columns))
-        high = 1.15 * max(least[1], *map(max, columns))
-        span = 0, max(_SHORTEST_AXIS, times[-1])
+        now, end = self._reading, self._run.end
+        edges = [self._run.log.extremes(name, end) for name, _, _ in series]
+        for (name, _, _), pair in zip(series, edges, strict=True):
+            for edge in pair if now.time >= self._run.log.latest else ():
+                edge.append((now.time, getattr(now, name)))
+        low = 1.15 * min([least[0], *(y for lower, _ in edges for _, y in lower)])
+        high = 1.15 * max([least[1], *(y for _, upper in edges for _, y in upper)])
+        span = 0, max(_SHORTEST_AXIS, end)
         plot = Plot(canvas, span, (low, high), self._t("sandbox.time"), self._t(label))
-        if (now := self._reading.time) < times[-1]:
-            canvas.line([plot.at(now, low), plot.at(now, math.inf)], canvas.theme.ink, width=1)
-        for column, (_, color, dash) in zip(columns, series, strict=True):
-            plot.line(zip(times, column, strict=True), color, dash=dash)
+        if now.time < end:
+            ends = [plot.at(now.time, -math.inf), plot.at(now.time, math.inf)]
+            canvas.line(ends, canvas.theme.ink, width=1)
+        for (lower, upper), (_, color, dash) in zip(edges, series, strict=True):
+            plot.band(lower, upper, color, dash=dash)
         plot.legend([(self._t(f"sandbox.series.{n}"), color, dash) for n, color, dash in series])
 
     def _draw_energy(self, canvas: Canvas) -> None:
         series = [("kinetic", canvas.theme.orange, 0.0)]
-        if any(reading.energy != reading.kinetic for reading in self._history()):
+        if self._reading.falling or any(span.most[0].falling for span in self._run.log.spans):
             series.append(("energy", canvas.theme.green, 4))
         self._draw_series(canvas, "sandbox.energy_axis", series, (0, 0))
 

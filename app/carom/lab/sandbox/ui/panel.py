@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from carom.lab.kit.texts import number
+from carom.lab.kit.texts import number, reworded
 from carom.lab.kit.widgets import Button, Choice, Note, Row, Slider, Widget
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.viewport import rounded
@@ -13,10 +13,19 @@ from carom.lab.sandbox.storage.saved import shortened
 def panel_top(doc: Document, tabs: list[str]) -> list[Widget]:
     t, source = doc.host.text, doc.source
     names = {name: t(f"sandbox.scene.{name}") for name in PRESETS}
-    for slot in doc.saved.slots:
-        title = shortened(slot.title) or t("sandbox.untitled")
-        names[slot.name] = t(f"sandbox.slot.{slot.kind}", number=slot.name, title=title)
-    chosen, kind = (source, source) if isinstance(source, str) else (source.name, source.kind)
+
+    def entry(kind: str, number: int, title: str) -> str:
+        title = shortened(reworded(title)) or t("sandbox.untitled")
+        return t(f"sandbox.slot.{kind}", number=number, title=title)
+
+    names |= {slot.name: entry(slot.kind, slot.number, slot.title) for slot in doc.saved.slots}
+    if doc.slot:
+        chosen, kind = doc.slot.name, doc.slot.kind
+    elif isinstance(source, str):
+        chosen = kind = source
+    else:
+        chosen = kind = "lost"
+        names[chosen] = entry(kind, 0, doc.start.title)
     choose = partial(open_named, doc)
     top: list[Widget] = [
         Choice("sandbox.scene", chosen, choose, [*names], menu=True, names=[*names.values()]),
@@ -26,7 +35,7 @@ def panel_top(doc: Document, tabs: list[str]) -> list[Widget]:
     story = Note("sandbox.story", t(f"sandbox.story.{kind}"), "quiet")
     if doc.saved.failed:
         story = Note("sandbox.unkept", t("sandbox.unkept"), "bad", live=True)
-    tab = Choice("sandbox.tab", doc.tab, partial(setattr, doc, "tab"), tabs)
+    tab = Choice("sandbox.tab", doc.view.tab, lambda tab: setattr(doc.view, "tab", tab), tabs)
     return [Row("sandbox.top", top), story, _sliders(doc), tab]
 
 

@@ -1,6 +1,5 @@
 """The line under the canvas: the count of collisions, and whatever else is going on."""
 
-from carom import Ball, Collision
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Message
 from carom.lab.sandbox.model.document import Document
@@ -14,31 +13,26 @@ def status(doc: Document) -> Message:
     def counted(key: str, count: int) -> str:
         return t(f"sandbox.{key}_{'one' if count == 1 else 'many'}", count=number(count))
 
-    parts = [counted("balls", len(doc.start.balls)), counted("collisions", timeline.collisions)]
+    parts = [
+        counted("balls", len(doc.start.balls)),
+        counted("collisions", int(timeline.moment.collisions)),
+    ]
     slow = player.playing and player.pace is not None
     if player.pace is not None and slow:
         key = "sandbox.slow" if player.speed >= 1 > player.pace else "sandbox.behind"
         parts.append(t(key, pace=number(max(player.pace, 0.001), 2 if player.pace > 0.02 else 3)))
     elif player.jump_is_slow and not timeline.arrived:
         key = "sandbox.searching" if timeline.searching else "sandbox.seeking"
-        parts.append(t(key, time=number(timeline.world.time, 2)))
+        parts.append(t(key, time=number(timeline.replay.world.time, 2)))
     elif timeline.searched_in_vain:
         parts.append(t("sandbox.no_collision", seconds=number(SEARCH_SECONDS)))
-    elif timeline.hit:
-        parts.append(_collision(doc, timeline.hit))
+    elif timeline.impact:
+        one, other = (
+            doc.name_of(part) if isinstance(part, Pick) else t(f"sandbox.wall.{part}")
+            for part in timeline.impact.between
+        )
+        parts.append(t("sandbox.hit", one=one, other=other))
     elif doc.pick and not player.playing and doc.selected:
         x, y = (number(value, 2).replace(",", "") for value in doc.selected.centre())
         parts.append(t("sandbox.selected", name=doc.name_of(doc.pick), x=x, y=y))
     return Message(" · ".join(parts), "bad" if slow else "plain")
-
-
-def _collision(doc: Document, hit: Collision) -> str:
-    t, balls = doc.host.text, doc.timeline.world.balls
-
-    def name(thing: object) -> str:
-        if isinstance(thing, str):
-            return t(f"sandbox.wall.{thing}")
-        things = balls if isinstance(thing, Ball) else doc.scene.obstacles
-        return doc.name_of(Pick(things is balls, things.index(thing)))
-
-    return t("sandbox.hit", one=name(hit.ball), other=name(hit.other))

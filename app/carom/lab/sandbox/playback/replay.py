@@ -1,0 +1,182 @@
+"""A World that can be taken to any moment of a run, from the snapshot before it."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from operator import is_, itemgetter
+
+from carom import Collision, Scene, Snapshot, World
+from carom.lab.sandbox.playback.measures import read
+from carom.lab.sandbox.playback.run import Change, Moment, Run
+
+MOST_SNAPSHOTS = 200
+FEWEST_SNAPSHOTS = 3
+SNAPSHOT_BYTES = 24e6  # for all of a run's snapshots together
+_BYTES_PER_BALL, _BYTES_PER_BALL_IN_A_HEAP, _BYTES_PER_OBSTACLE = 100, 500, 8
+
+_BUDGET_PER_STEP = 200
+# Snapshots follow the work done, not the time simulated: that bounds the wait for a replay.
+_LEAST_WORK_BETWEEN_SNAPSHOTS = 0.01  # seconds
+_WORK_PER_SNAPSHOT_COST = 40
+# A few falling balls have sharp peaks of energy and momentum, which lie at their collisions.
+_FEW_BALLS, _MOST_PEAKS_IN_A_STEP = 12, 4
+
+_moment_of = itemgetter(0)
+
+
+def _just_before(time: float) -> float:
+    return math.nextafter(time, 0)
+
+
+class Replay:
+    """It makes the run's changes on the way, and adds to the run's log."""
+
+    def __init__(self, run: Run, clock: Callable[[], float]) -> None:
+        self.run, self._clock = run, clock
+        self._filling: Iterator[World] = run.start.iter_world()
+        self.world = next(self._filling)
+        self.snapshots: list[tuple[Moment, Snapshot]] = []
+        self.jumps = 0  # how often the world has changed other than by advancing
+        self._made = 0  # of the run's changes
+        self._astray = False  # the world is in a past that this run does not have
+        self._work_done = self._work_began_at = self._snapshot_cost = 0.0
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.world.time, self.world.collision_count)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the world is at some moment of the run."""
+        return bool(self.snapshots) and not self._astray
+
+    def is_at(self, moment: Moment) -> bool:
+        return self.moment == moment and not self._astray
+
+    def follow(self, run: Run) -> None:
+        """Take up a run of the same origin, keeping whatever the two have in common."""
+        old, new, self.run = self.run.changes, run.changes, run
+        same = sum(map(is_, old, new))  # once two runs part, they share no change
+        if differing := [change.moment for change in old[same:] + new[same:]]:
+            self.snapshots = [kept for kept in self.snapshots if kept[0] < min(differing)]
+            self._astray |= self._made > same or self.moment > min(differing)
+        if not self._astray:
+            self._make_changes()
+
+    def head_for(self, goal: Moment) -> Iterator[None]:
+        """Get ready to `step` there. Yields after each piece of work that there turns out to be."""
+        for _ in self._filling:
+            yield
+        if not self.snapshots:
+            self._snapshot()
+            yield
+        log = self.run.log
+        if log.latest < 0:
+            log.add(read(self.run.start, 0.0))
+            yield
+        # No further than the log has got, or it would have a gap.
+        usable = self._snapshots_up_to(min(goal, Moment(log.due, -1)))
+        too_far = self._astray or self.moment > goal or self.world.time > log.due
+        if too_far or usable > self._snapshots_up_to(self.moment) + 1:
+            self.world.restore(self.snapshots[usable - 1][1])
+            self._made, self._astray = len(self.run.changes_up_to(self.moment)), False
+            self._work_done, self._work_began_at = 0.0, self.world.time
+            self.jumps += 1
+            yield
+
+    def step(self, goal: Moment, *, just_one: bool) -> tuple[list[Collision], bool]:
+        """A little work towards `goal`. Gives the collisions, and whether it is there."""
+        began, world, log = self._clock(), self.world, self.run.log
+        target = min(goal, change.moment) if (change := self._next_change) else goal
+        has_peaks = any(world.gravity) and len(world.balls) <= _FEW_BALLS
+        before = world.snapshot() if has_peaks and log.due <= world.time + log.finest else None
+        hits = self._advance(target if target.time <= log.due else Moment(log.due), just_one)
+        if before and hits:
+            self._read_peaks(before, hits)
+        if world.time == log.due:
+            log.add(read(self.scene(), world.time))
+        self._make_changes()
+        self._work_done += self._clock() - began
+        counted = goal.collisions == math.inf or world.collision_count >= goal.collisions
+        change = self._next_change
+        return hits, world.time == goal.time and counted and not (change and change.moment <= goal)
+
+    def scene(self) -> Scene:
+        return self.run.start_as_at(self.moment).with_state(self.world.state_array())
+
+    def _advance(self, target: Moment, just_one: bool) -> list[Collision]:
+        world, time = self.world, target.time
+        if not just_one and target.collisions < math.inf:
+            # The last instant is taken a collision at a time.
+            if world.time < _just_before(time):
+                time = _just_before(time)
+            elif world.collision_count < target.collisions:
+                just_one = True
+            elif world.time == time:
+                return []
+        if not just_one:
+            return world.advance_to(time, _BUDGET_PER_STEP)
+        hit = world.advance_to_collision(budget=_BUDGET_PER_STEP, until=time)
+        return [hit] if hit else []
+
+    @property
+    def _next_change(self) -> Change | None:
+        return self.run.changes[self._made] if self._made < len(self.run.changes) else None
+
+    def _make_changes(self) -> None:
+        while (change := self._next_change) and change.moment <= self.moment:
+            for name, value in change.settings.items():
+                setattr(self.world, name, value)
+            self._made, self.jumps = self._made + 1, self.jumps + 1
+
+    def _read_peaks(self, before: Snapshot, hits: list[Collision]) -> None:
+        world, log, after = self.world, self.run.log, self.world.snapshot()
+        start = self.run.start.replace(gravity=world.gravity)
+        world.restore(before)
+        for hit in hits[:_MOST_PEAKS_IN_A_STEP]:
+            for time in (_just_before(hit.time), math.nextafter(hit.time, math.inf)):
+                if max(log.latest, world.time) < time < log.due:
+                    world.advance_to(time)
+                    log.add(read(start.with_state(world.state_array()), time))
+        world.restore(after)
+
+    # Snapshots
+
+    def snapshot_if_due(self) -> None:
+        due = max(_LEAST_WORK_BETWEEN_SNAPSHOTS, _WORK_PER_SNAPSHOT_COST * self._snapshot_cost)
+        if self._work_done > due:
+            self._snapshot()
+
+    def _snapshots_up_to(self, moment: Moment) -> int:
+        return bisect_right(self.snapshots, moment, key=_moment_of)
+
+    def _snapshot(self) -> None:
+        moment, snapshots = self.moment, self.snapshots
+        place = self._snapshots_up_to(moment)
+        last = snapshots[place - 1][0].time if place else -math.inf
+        if last <= self._work_began_at and last < moment.time:  # or else one was just passed
+            began = self._clock()
+            snapshots.insert(place, (moment, self.world.snapshot()))
+            # The least, as a pause for garbage collection may fall in any one of them.
+            cost = self._clock() - began
+            self._snapshot_cost = min(cost, self._snapshot_cost or cost)
+            while len(snapshots) > self.capacity:
+                self._thin()
+        self._work_done, self._work_began_at = 0.0, moment.time
+
+    @property
+    def capacity(self) -> int:
+        start = self.run.start
+        each = _BYTES_PER_BALL_IN_A_HEAP if any(self.world.gravity) else _BYTES_PER_BALL
+        size = 1 + each * len(start.balls) + _BYTES_PER_OBSTACLE * len(start.obstacles)
+        return max(FEWEST_SNAPSHOTS, min(MOST_SNAPSHOTS, int(SNAPSHOT_BYTES / size)))
+
+    def _thin(self) -> None:
+        """Drop the snapshot that is missed least. Those near the present count for more."""
+        times, now = [moment.time for moment, _ in self.snapshots], self.world.time
+        nearby = (times[-1] - times[0]) / 4
+
+        def loss(index: int) -> float:
+            return (times[index + 1] - times[index - 1]) / (abs(times[index] - now) + nearby)
+
+        del self.snapshots[min(range(1, len(times) - 1), key=loss)]

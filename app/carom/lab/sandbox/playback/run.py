@@ -1,0 +1,73 @@
+"""A run: all that is needed to play it again, and what has been seen of it so far."""
+
+import copy
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from carom import Scene
+from carom.lab.sandbox.playback.measures import Log
+from carom.lab.sandbox.playback.trails import Trail
+
+
+class Moment(NamedTuple):
+    """Several collisions can share a time, so their count is part of a moment."""
+
+    time: float
+    collisions: float = math.inf  # however many there are by then
+
+
+START = Moment(0.0, 0)
+
+
+class Change(NamedTuple):
+    """Settings changed in mid-run. Each is an attribute of both Scene and World."""
+
+    moment: Moment
+    settings: Mapping[str, Any]  # these and all that were changed before
+
+
+class Run:
+    """`start` and `changes` decide it, and never change. The rest grows as it is played."""
+
+    def __init__(self, start: Scene) -> None:
+        self.start = start
+        self.changes: tuple[Change, ...] = ()
+        self.origin = object()  # shared by runs whose worlds start alike
+        self.scene = start  # what Restart runs and a file holds: the start, with the last settings
+        self.end = 0.0
+        self.log = Log(len(start.balls))
+        self.trails, self.path = Trail(), Trail()
+
+    def changes_up_to(self, moment: Moment) -> tuple[Change, ...]:
+        return tuple(change for change in self.changes if change.moment <= moment)
+
+    def start_as_at(self, moment: Moment) -> Scene:
+        """The start, with the settings of that moment."""
+        changes = self.changes_up_to(moment)
+        if len(changes) == len(self.changes):
+            return self.scene
+        return self.start.replace(**changes[-1].settings) if changes else self.start
+
+    def retouched(self, **looks: Any) -> "Run":
+        """The same run with another title or other colours."""
+        return self._copy(self.start.replace(**looks), self.changes, math.inf)
+
+    def changed(self, moment: Moment, **settings: Any) -> "Run":
+        """The same up to `moment`, and with other settings from there on."""
+        before = self.changes_up_to(moment)
+        change = Change(moment, {**before[-1].settings, **settings} if before else settings)
+        return self._copy(self.start, (*before, change), moment.time)
+
+    def restarted(self) -> "Run":
+        run = Run(self.scene)
+        run.origin = run.origin if self.changes else self.origin
+        return run
+
+    def _copy(self, start: Scene, changes: tuple[Change, ...], until: float) -> "Run":
+        run = copy.copy(self)
+        run.start, run.changes, run.end = start, changes, min(self.end, until)
+        run.scene = start.replace(**changes[-1].settings) if changes else start
+        run.log = self.log.up_to(until)
+        run.trails, run.path = self.trails.up_to(until), self.path.up_to(until)
+        return run
