@@ -45,7 +45,6 @@ def test_work_outlives_a_quit_and_a_restart(browser, served, tmp_path):
         lab.press("sandbox.add_ball")
         lab.fill("sandbox.vx", 123.5)
         lab.page.click("#language")
-        lab.page.wait_for_function("JSON.stringify(localStorage).includes('123.5')")
     with launched(browser, tmp_path, served) as lab:
         expect(lab.open("#sandbox").page.locator("#verdict")).to_contain_text("1 个球")
         lab.go("bounce")

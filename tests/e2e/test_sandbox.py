@@ -1,7 +1,6 @@
 """The sandbox in a browser: real pointers, pixels, downloads, storage and reloads."""
 
 import json
-import re
 
 import pytest
 from PIL import Image
@@ -11,6 +10,7 @@ from carom.cli.main import main
 from tests.e2e.driver import PHONE
 from tests.lab.sandbox.reader import TWO_BALLS, link_of, preset
 from tests.support.crowds import gas
+from tests.support.english import english_in
 
 RED, DEFAULT_BLUE = (255, 0, 0, 255), (0x1F, 0x5F, 0xD1, 255)
 
@@ -232,26 +232,19 @@ def test_another_tabs_scenes_come_and_go_and_all_are_saved_and_restored(sandbox)
     expect(menu).to_contain_text("Mine 1: Two balls")
 
 
-def test_no_english_stays_after_a_switch_to_chinese(sandbox):
-    lab, words = sandbox, set()
+def test_what_was_up_follows_a_switch_to_chinese(sandbox):
+    lab = sandbox
     lab.press("sandbox.add_ball")
     lab.drop_file("场景", b"[1]")
     expect(lab.page.locator("#notice")).to_contain_text("not a scene")
     lab.fill("sandbox.mass", 0)
     lab.page.click("#language")
-    try:
-        lab.settle()
-        for tab in ("measure", "keep", "build"):
-            shown = lab.page.locator("main").evaluate("""(main) => [
-                ...[...main.querySelectorAll("#panel, #toolbar, #verdict, #notice, .heading")]
-                    .map((part) => part.textContent),
-                ...[...main.querySelectorAll("input[type=text]")].map((input) => input.value),
-            ].join(" ")""")
-            words |= set(re.findall(r"[A-Za-z]{3,}", shown))
-            lab.choose("sandbox.tab", tab)
-    finally:
-        lab.page.click("#language")
-    assert words <= {"JSON", "CSV", "Safari", "width", "height"}
+    lab.settle()
+    shown = lab.page.locator("#panel, #notice").all_inner_texts()
+    lab.choose("sandbox.tab", "keep")
+    shown.append(field(lab, "scene_title").input_value())
+    lab.page.click("#language")
+    assert english_in(" ".join(shown), "width height") == []
 
 
 def test_on_a_phone_work_is_built_by_touch_and_outlives_links_and_a_reload(new_lab):

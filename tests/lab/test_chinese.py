@@ -73,8 +73,6 @@ def actions(reader):
 def test_whatever_is_done_in_either_language_reads_in_chinese(page, first):
     reader = Reader(page, lang=first, clock_step=1e-3, reduced_motion=True)
     done, found = set(), {}
-    # A copy of a preset that was made in English keeps its title, which is the reader's own by now.
-    titles = reader.host.text("sandbox.scene.pool")
     while untried := [action for action in actions(reader) if action[0] not in done]:
         name, act, arguments = untried[0]
         done.add(name)
@@ -86,7 +84,7 @@ def test_whatever_is_done_in_either_language_reads_in_chinese(page, first):
         reader.run(2)
         reader.host.text.lang = "zh"
         for text in [*map(reworded, texts), *shown(reader)]:
-            if english_in(text, titles):
+            if english_in(text):
                 found.setdefault(text, name)
         reader.host.text.lang = first
     assert done

@@ -297,6 +297,20 @@ def test_long_jobs_are_spread_over_frames_and_can_be_cancelled():
     assert reader.host.downloads == {}
 
 
+def test_a_csv_can_have_decimal_commas():
+    reader = SandboxReader(TWO_BALLS)
+    for name, value in {"seconds": 0.5, "rate": 2, "comma": True}.items():
+        reader.do(f"csv_{name}", value)
+    assert b"\r\n0,5;0;150;250;" in reader.download("csv")
+
+
+def test_a_small_scene_is_stored_in_the_frame_after_an_edit():
+    reader = SandboxReader()
+    reader.press("sandbox.add_ball")
+    reader.run(1)
+    assert len(json.loads(reader.host.storage["sandbox.scene.1"])["balls"]) == 17
+
+
 def test_a_csv_too_long_for_a_spreadsheet_is_refused():
     reader = SandboxReader(gas(2000))
     reader.do("csv")

@@ -9,6 +9,7 @@ import pytest
 from carom.cli.main import main
 from carom.lab.sandbox.playback import measures, replay
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
+from tests.lab.sandbox.test_guarantees import Run, motion
 from tests.support.crowds import gas, pile
 
 RUNS = {
@@ -18,6 +19,9 @@ RUNS = {
     "heap": pile(24, width=120),
     "cradle": preset("cradle"),
 }
+
+
+SETTINGS = [{"gravity": (0, 0)}, {"gravity": (0, 400)}, {"restitution": 1}, {"restitution": 0.3}]
 
 
 def simulated(tmp_path, scene, seconds, *options):
@@ -199,6 +203,31 @@ def test_a_changed_setting_can_be_rewound_past_replayed_and_undone(key, before, 
     reader.play(60)
     reader.do("time", 3)
     assert reader.now() == plain
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_undo_and_the_timeline_return_exactly_whatever_was_interrupted(name):
+    reader, rng = SandboxReader(RUNS[name], clock_step=2e-3), random.Random(3)
+    doc = reader.lesson.doc
+    for _ in range(150):
+        pick = rng.random()
+        if pick < 0.15:
+            reader.host.time += rng.choice([0, 2])
+            doc.tune("slide", **rng.choice(SETTINGS))
+        elif pick < 0.3:
+            reader.key(rng.choice("zzy"), command=bool(doc.history.past[1:]))
+        elif pick < 0.4:
+            doc.player.go_to(rng.uniform(0, 1.5))
+        else:
+            reader.key(rng.choice([" ", " ", " ", "n", "n", "n", ".", ",", "b", "Home"]))
+        reader.run(rng.randrange(5))
+        if rng.random() < 0.15:
+            run = doc.timeline.run
+            first = {"gravity": run.start.gravity, "restitution": run.start.restitution}
+            changes = [(*c.moment, *(first | c.settings).values()) for c in run.changes]
+            assert motion(doc.scene) == motion(Run(run.start, changes).at(*doc.timeline.moment))
+    reader.lesson.playing = False
+    assert reader.finish() < 100
 
 
 def test_the_pi_preset_counts_what_its_story_says():

@@ -96,12 +96,12 @@ class Plot:
 
     def band(self, lower: list[Point], upper: list[Point], color: str, *, dash: float = 0) -> None:
         """A series that is known by its two edges. Where they meet, it is a line."""
+        top = [self.at(x, y) for x, y in upper]
         if lower != upper:
-            outline = [self.at(x, y) for x, y in (*upper, *reversed(lower))]
-            self.canvas.polygon(outline, color, alpha=0.3)
-            self.canvas.line(outline, color, dash=dash)
-        else:
-            self.line(upper, color, dash=dash)
+            bottom = [self.at(x, y) for x, y in lower]
+            self.canvas.polygon([*top, *reversed(bottom)], color, alpha=0.3)
+            self.canvas.line(bottom, color, dash=dash)
+        self.canvas.line(top, color, dash=dash)
 
     def bar(self, start: float, end: float, height: float, color: str) -> None:
         (left, top), (right, bottom) = self.at(start, height), self.at(end, 0)

@@ -73,7 +73,6 @@ class Replay:
         log = self.run.log
         if log.latest < 0:
             log.add(read(self.run.start, 0.0))
-            yield
         # No further than the log has got, or it would have a gap.
         usable = self._snapshots_up_to(min(goal, Moment(log.due, -1)))
         too_far = self._astray or self.moment > goal or self.world.time > log.due

@@ -25,7 +25,7 @@ class Exporter:
     def __init__(self, doc: Document) -> None:
         self._doc, self._host = doc, doc.host
         self.moment = "start"  # or "now": which scene goes out
-        self.csv_seconds, self.csv_rate = 10.0, 60.0
+        self.csv_seconds, self.csv_rate, self.csv_comma = 10.0, 60.0, False
         self._link: tuple[Run, Link] | None = None
 
     @property
@@ -71,7 +71,8 @@ class Exporter:
         self._download("json", "application/json", pieces, lambda lines: lines / (1 + size))
 
     def save_trajectory(self) -> None:
-        csv = self._outgoing.trajectory(self.csv_seconds, self.csv_rate)
+        comma = self.csv_comma
+        csv = self._outgoing.trajectory(self.csv_seconds, self.csv_rate, decimal_comma=comma)
         if csv.row_count > csv.SPREADSHEET_ROWS:
             rows, most = number(csv.row_count), number(csv.SPREADSHEET_ROWS)
             self._doc.say("sandbox.too_many_rows", "bad", rows=rows, most=most)

@@ -13,6 +13,7 @@ from itertools import count
 
 from carom import Scene, SceneError
 from carom.lab.kit.host import Host
+from carom.lab.sandbox.model.things import size_of
 
 OWN, DRAFT = "own", "draft"
 RECEIVED = "received"  # the last link or file
@@ -20,7 +21,8 @@ _EARLIER = "earlier"  # only version 0.1 wrote this one
 _KINDS = (OWN, DRAFT, RECEIVED, _EARLIER)  # in the menu's order
 _NUMBERED = {OWN: "", DRAFT: "draft."}
 _KEY = "sandbox.scene."
-_SAVE_AFTER = 0.3  # seconds without an edit
+# A write as the page closes may not outlive a quit of the browser, so only a large scene waits.
+_SAVE_AFTER, _QUICKLY_SAVED = 0.3, 100  # seconds without an edit; balls and obstacles
 _LONGEST_GAP = 32  # numbers in a row with nothing under them
 _LONGEST_NAME = 60
 _TITLE = re.compile(r'"title": ("(?:[^"\\\n]|\\.)*")')
@@ -145,7 +147,7 @@ class SavedScenes:
         if scene is not slot.scene:
             slot.scene, slot.title = scene, scene.title
             self._unsaved[slot] = scene
-            self._saving, self._wait = None, _SAVE_AFTER
+            self._saving, self._wait = None, _SAVE_AFTER * (size_of(scene) > _QUICKLY_SAVED)
 
     def remove(self, slot: Slot) -> None:
         self._notice(slot.kind, slot.number)

@@ -12,6 +12,7 @@ from carom.lab.kit.widgets import (
     Note,
     Number,
     Row,
+    Toggle,
     Widget,
 )
 from carom.lab.sandbox.model.document import Document
@@ -48,7 +49,8 @@ def keep_tab(doc: Document, out: Exporter) -> list[Widget]:
         Number("sandbox.csv_rate", out.csv_rate, set_rate, 0.01, 10_000),
         Button("sandbox.csv", out.save_trajectory, reads=_CSV_FIELDS),
     ]
-    widgets.append(Group("sandbox.trajectory", [Row("sandbox.csv_settings", trajectory)]))
+    comma = Toggle("sandbox.csv_comma", out.csv_comma, partial(setattr, out, "csv_comma"))
+    widgets.append(Group("sandbox.trajectory", [Row("sandbox.csv_settings", trajectory), comma]))
     is_own = slot is not None and slot.kind == OWN
     this: list[Widget] = [
         Button("sandbox.keep_own", partial(doc.retouch, keeping=True), enabled=not is_own),
