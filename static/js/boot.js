@@ -35,7 +35,8 @@
 
   function fail(reason) {
     const error = reason?.target?.error ?? reason; // some failures come as events
-    Carom.fail(error?.message || String(error), error?.advice ?? "failure.python");
+    const cause = error?.message || String(error);
+    Carom.fail(cause, error?.advice ?? (cause.includes("WebAssembly") ? "failure.wasm" : "failure.python"));
   }
 
   // Python may get there after all: the machine was slow, or the error was not fatal.

@@ -55,7 +55,7 @@ Carom.shell = (() => {
     const next = links[pages.indexOf(shell.page) + 1];
     $("next").hidden = !next;
     $("next").href = next?.hash ?? "#";
-    $("next").textContent = shell.text("frame.next", { name: next?.textContent }) ?? "";
+    $("next").textContent = shell.text("frame.next", { name: next?.textContent ?? "" }) ?? "";
   }
 
   function render() {

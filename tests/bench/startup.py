@@ -86,7 +86,7 @@ def visit(browser, address, line=None):
     """The moments of a visit with an empty cache, in milliseconds, and its bytes."""
     with browser.new_context() as context:
         page, requests = context.new_page(), []
-        page.on("requestfinished", lambda request: requests.append(request))
+        page.on("request", lambda request: requests.append(request))
         if line:
             session = context.new_cdp_session(page)
             session.send("Network.enable")
@@ -117,7 +117,7 @@ def measure():
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         (base := scratch / "base").mkdir()
         archive = subprocess.run(
-            ["git", "archive", BASE], cwd=ROOT, capture_output=True, check=True
+            ["git", "archive", BASE], cwd=ROOT, stdout=subprocess.PIPE, check=True
         )
         subprocess.run(["tar", "-x", "-C", base], input=archive.stdout, check=True)
         old_near, old_far = ways_to_open(base, scratch / "old", stack)

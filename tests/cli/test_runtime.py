@@ -10,7 +10,7 @@ import urllib.request
 
 import pytest
 
-from carom.cli import runtime, site
+from carom.cli import packs, runtime, site
 from carom.cli.errors import CommandError
 from tests.e2e.driver import static_host
 
@@ -28,7 +28,7 @@ def mirror(vendor, tmp_path, monkeypatch):
     monkeypatch.delenv("CAROM_CDN", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setattr(site, "IN_CHECKOUT", False)
-    monkeypatch.setattr(runtime.packs, "runtime_pack", lambda files: "")  # slow, and tested in e2e
+    monkeypatch.setattr(packs, "runtime_pack", lambda files: "")  # slow, and tested in e2e
     with static_host(folder) as address:
         monkeypatch.setitem(runtime._MANIFEST, "cdns", [address])
         yield folder
@@ -118,8 +118,8 @@ def test_missing_certificates_are_not_blamed_on_the_network(mirror, monkeypatch,
 
 
 def test_a_pack_damaged_in_the_middle_is_made_again(mirror, monkeypatch):
-    monkeypatch.setattr(runtime.packs, "runtime_pack", lambda files: "whole")
-    pack = runtime.ensure() / runtime.packs.RUNTIME
+    monkeypatch.setattr(packs, "runtime_pack", lambda files: "whole")
+    pack = runtime.ensure() / packs.RUNTIME
     whole = pack.read_bytes()
     pack.write_bytes(whole.replace(b"whole", b"whale"))
     runtime.ensure()

@@ -66,3 +66,11 @@ def modules_from_source(lab):
             if is_from_source(getattr(module, "__spec__", None)))
     """)
     return names.split()
+
+
+def assert_files_can_be_read_again(lab):
+    """A running page can still get the files that it started from."""
+    heads = lab.page.evaluate("""async () => (await Promise.all([
+        Carom.files.own("app/main.py"), Carom.files.pinned("pyodide/pyodide.asm.wasm"),
+    ])).map((bytes) => Carom.files.asText(bytes.slice(0, 3)))""")
+    assert heads == ['"""', "\0as"]

@@ -14,7 +14,12 @@ from playwright.sync_api import expect
 
 from carom.cli import runtime
 from carom.cli.main import main
-from tests.e2e.checks import assert_ball_bounces, assert_editor_works, modules_from_source
+from tests.e2e.checks import (
+    assert_ball_bounces,
+    assert_editor_works,
+    assert_files_can_be_read_again,
+    modules_from_source,
+)
 from tests.e2e.driver import ROOT, static_host
 
 
@@ -82,6 +87,7 @@ def test_a_double_click_with_no_set_up_uses_the_cdn(new_lab, clone):
     lab.open()
     assert_ball_bounces(lab)
     assert_editor_works(lab)
+    assert_files_can_be_read_again(lab)
     lab.forgive(r"ERR_FILE_NOT_FOUND.*runtime\.pack\.js")  # how the page learns there is none
 
 
@@ -98,6 +104,7 @@ def test_a_built_site_under_a_sub_path_and_its_single_file_offline(new_lab, tmp_
         assert_ball_bounces(lab)
         assert_editor_works(lab)
         assert modules_from_source(lab) == []
+        assert_files_can_be_read_again(lab)
         with lab.page.expect_download() as started:
             lab.page.get_by_role("link", name="Download the whole lab").click()
         started.value.save_as(page)
@@ -113,6 +120,7 @@ def test_a_built_site_under_a_sub_path_and_its_single_file_offline(new_lab, tmp_
         lab.go(name)
         assert lab.pixels().getbbox()
     assert modules_from_source(lab) == []
+    assert_files_can_be_read_again(lab)
     expect(lab.page.locator("footer a[download]")).to_have_count(0)
     assert {url for url in lab.requests if not url.startswith("blob:")} == {lab.address}
 
@@ -138,6 +146,7 @@ def test_an_installed_copy(new_lab, clone, environment, tmp_path, source):
     code = "from carom import *; print(is_collision(0, 0, 5, 9, 0, 5), World(9, 9).time)"
     assert run(python, "-c", code, **elsewhere) == "True 0.0\n"
     assert list(tmp_path.glob("venv/**/carom/py.typed"))
+    assert list(tmp_path.glob("venv/**/carom/cli/bytecode/run.mjs"))
     run(carom, "build", "site", **elsewhere)
     with serving(carom, "--port", "0", "--no-open", **elsewhere) as address:
         built = (tmp_path / "site" / "index.html").as_uri()

@@ -15,13 +15,11 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from carom.cli import overlay, packs, site
-from carom.cli.bytecode import job
+from carom.cli import derived, site
 from carom.cli.errors import CommandError
 from carom.cli.process import run_command
 from carom.files.atomic import atomic_write
@@ -139,39 +137,6 @@ def _advice(errors: Iterable[Exception]) -> str:
     return f"Python does not trust the server's certificate. {remedy}"
 
 
-def _pack_runtime(folder: Path) -> None:
-    """Make the pack that file:// needs, unless it is whole and these same pins made it."""
-
-    def stamped(script: bytes) -> bytes:
-        return script + f"// {_DIGEST} {zlib.crc32(script):08x}\n".encode()
-
-    path = folder / packs.RUNTIME
-    old = path.read_bytes() if path.is_file() else b""
-    if old != stamped(old[: -len(stamped(b""))]):
-        files = {pin.name: folder / pin.name for pin in PINS if pin.use in ("start", "editor")}
-        _put(path, stamped(packs.runtime_pack(files).encode()))
-
-
-def _make_overlay(folder: Path) -> None:
-    """Bring the overlay up to date with the sources, or say why the page will start slowly."""
-    path = folder / overlay.NAME
-    runtime = {pin.name: pin.sha256 for pin in PINS if pin.name.startswith("pyodide/")}
-    old = overlay.read(path)
-    new = old if old and old.runtime == runtime else overlay.Overlay(runtime, "", {})
-    modules = job.sources(folder)
-    try:
-        if new.inputs != (inputs := job.digest(modules)):
-            new = overlay.Overlay(runtime, inputs, job.compile_all(folder, modules, new.files))
-    except (job.BytecodeError, OSError) as error:
-        effect = "edited files load a little slower" if new.files else "the page starts slower"
-        print(f"carom: no bytecode was made, so {effect}: {error}", file=sys.stderr)
-    if new != old:  # even an empty one, which spares the page a failed request
-        _put(path, new.encode())
-    pack, script = folder / overlay.PACK, packs.runtime_pack({overlay.NAME: path}).encode()
-    if not (pack.is_file() and pack.read_bytes() == script):
-        _put(pack, script)
-
-
 def ensure() -> Path:
     """The folder that holds the whole runtime. A checkout gets a copy beside index.html."""
     cache = cache_folder()
@@ -181,8 +146,10 @@ def ensure() -> Path:
         if folder != cache:
             for pin in missing:
                 _put(folder / pin.name, (cache / pin.name).read_bytes())
-    _pack_runtime(folder)
-    _make_overlay(folder)
+    packed = [pin.name for pin in PINS if pin.use in ("start", "editor")]
+    derived.refresh_runtime_pack(folder, packed, _DIGEST)
+    pyodide = {pin.name: pin.sha256 for pin in PINS if pin.name.startswith("pyodide/")}
+    derived.refresh_overlay(folder, pyodide)
     return folder
 
 
