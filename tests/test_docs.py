@@ -10,7 +10,7 @@ import carom
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
-MODULES = sorted((ROOT / "app/carom/core").rglob("*.py"))
+MODULES = sorted([*ROOT.glob("app/carom/core/**/*.py"), *ROOT.glob("app/carom/play/*.py")])
 
 
 def with_examples(paths):

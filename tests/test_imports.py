@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "__main__": ["cli"],
     "web": ["lab", "play"],
     "lab": ["play", "core.classic"],
-    "play": [],
+    "play": ["core.checks"],
     "cli": ["files", "core", "play"],
     "files": ["core"],
     "core.scene": ["core.world", "core.engine.tolerances", "core.geometry", "core.checks"],

@@ -15,6 +15,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"must be a whole number, not {text!r}")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="carom",
@@ -29,6 +35,10 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("folder", type=Path, metavar="DIR", help="new, empty, or built before")
     build.add_argument("--single-file", action="store_true", help="write only DIR/index.html")
 
+    play = commands.add_parser("play", help="play a game, and reload it whenever it is saved")
+    play.add_argument("game", type=Path, metavar="FILE.py")
+    play.add_argument("--frames", type=_count, metavar="N", help="run N frames with no browser")
+
     simulate.add_arguments(commands.add_parser("simulate", help="run a scene file"))
     return parser
 
@@ -37,6 +47,10 @@ def _run(args: argparse.Namespace) -> int:
     if args.command == "simulate":
         return simulate.run(args)
     # Imported late: `simulate` should not wait for the HTTP and archive modules.
+    if args.command == "play":
+        from carom.cli.play import run_frames
+
+        return run_frames(args.game, args.frames or 0)
     if args.command == "build":
         from carom.cli.build import build
 

@@ -31,7 +31,7 @@ def _library_files(prefix: str) -> dict[str, Path]:
 def python_files() -> dict[str, Path]:
     """What Python finds on its file system in the browser, by address."""
     files = _library_files("app/carom/")
-    files |= _found(PACKAGE, "lab/**/*.py", "web/**/*.py", prefix="app/carom/")
+    files |= _found(PACKAGE, "play/*.py", "lab/**/*.py", "web/**/*.py", prefix="app/carom/")
     data = ("static/texts/*/*.json", "static/scenes/*.json", "static/sprites/*.png")
     return files | _found(ROOT, *data)
 

@@ -1,0 +1,227 @@
+"""Drawing. x runs right and y down, and what is drawn later lies on top."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from carom import Ball, Circle, Polygon, Rect, Segment, World
+from carom.core.checks import finite, non_negative
+from carom.play.arguments import SHAPES, Color, css, place
+from carom.play.frame import CIRCLE, LINE, POINT, POLYGON, RECT, Frame
+from carom.play.images import Image
+from carom.play.stage import NO_CAMERA, Burst, current
+
+Style = tuple[Any, ...]
+_INK = "gray"  # shows on any background
+_SPARK_SECONDS = 0.7
+_MOST_BURSTS, _MOST_SPARKS = 100, 200
+
+
+def _frame() -> Frame:
+    stage = current.stage
+    if not stage.is_drawing:
+        raise RuntimeError("drawing belongs in draw()")
+    return stage.frame
+
+
+def _share(name: str, value: float) -> float:
+    """Not refused outside 0..1, since a fade usually overshoots by a frame."""
+    return max(0.0, min(finite(name, value), 1.0))
+
+
+def _filled(color: Color, alpha: float, corner: float, glow: float, shine: float) -> Style:
+    sizes = non_negative("corner", corner), non_negative("glow", glow)
+    return "fill", css(color), _share("alpha", alpha), *sizes, _share("shine", shine)
+
+
+def _stroked(
+    color: Color, alpha: float, corner: float, glow: float, width: float, dash: float
+) -> Style:
+    sizes = map(non_negative, ("corner", "glow", "width", "dash"), (corner, glow, width, dash))
+    return "outline", css(color), _share("alpha", alpha), *sizes
+
+
+def _trace(frame: Frame, thing: Any, color: Color | None, check: Any, *style: float) -> None:
+    shape = (
+        Circle(thing.x, thing.y, thing.r)
+        if isinstance(thing, Ball)
+        else getattr(thing, "shape", thing)
+    )
+    if not isinstance(shape, SHAPES):
+        _trace_several(frame, thing, color, check, *style)
+        return
+    if color is None:
+        color = (thing.color if isinstance(thing, Ball) else None) or _INK
+    index = frame.style(check, color, *style)
+    if isinstance(shape, Circle):
+        frame.numbers += CIRCLE, index, 3, shape.x, shape.y, shape.r
+    elif isinstance(shape, Rect):
+        frame.numbers += RECT, index, 4, shape.x, shape.y, shape.width, shape.height
+    elif isinstance(shape, Segment):
+        frame.numbers += LINE, index, 4, shape.x1, shape.y1, shape.x2, shape.y2
+    elif isinstance(shape, Polygon):
+        _corners(frame, index, shape.points)
+
+
+def _corners(frame: Frame, style: int, points: Iterable[tuple[float, float]]) -> None:
+    flat = [value for point in points for value in point]
+    frame.numbers += POLYGON, style, len(flat), *flat
+
+
+def _trace_several(frame: Frame, things: Any, color: Any, check: Any, *style: float) -> None:
+    if isinstance(things, World):
+        things = things.obstacles + things.balls
+    if isinstance(things, str) or not isinstance(things, Iterable):
+        wanted = "a shape, a ball, an item or a list of them"
+        raise TypeError(f"thing must be {wanted}, not {type(things).__name__}")
+    things = list(things)
+    if things and isinstance(things[0], tuple) and things[0] and type(things[0][0]) in (int, float):
+        index = frame.style(check, color or _INK, *style)
+        _corners(frame, index, [place("thing", point) for point in things])
+    else:
+        for thing in things:
+            _trace(frame, thing, color, check, *style)
+
+
+def _cleared(color: Color, bottom: Color | None) -> Style:
+    return "clear", css(color), css(color if bottom is None else bottom)
+
+
+def clear(color: Color = "white", bottom: Color | None = None) -> None:
+    """Paint the whole screen. With a second colour, it fades to that at the bottom."""
+    frame = _frame()
+    frame.numbers += POINT, frame.style(_cleared, color, bottom), 0
+
+
+def fill(
+    thing: Any,
+    color: Color | None = None,
+    *,
+    alpha: float = 1,
+    corner: float = 0,
+    glow: float = 0,
+    shine: float = 0,
+) -> None:
+    """Paint a shape, ball or item, a list of them, a World or a Space, or a list of corners.
+
+    A colour is a name, "#ff8800", "hsl(30 100% 50%)" or (255, 136, 0); a ball has its own.
+    `corner` rounds a Rect, `glow` is the width of a halo, and `shine`, from 0 to 1, lights it
+    from above so that it looks solid.
+    """
+    _trace(_frame(), thing, color, _filled, alpha, corner, glow, shine)
+
+
+def outline(
+    thing: Any,
+    color: Color | None = None,
+    width: float = 2,
+    *,
+    alpha: float = 1,
+    corner: float = 0,
+    glow: float = 0,
+    dash: float = 0,
+) -> None:
+    """Draw the edge of anything that `fill` takes."""
+    _trace(_frame(), thing, color, _stroked, alpha, corner, glow, width, dash)
+
+
+def line(
+    start: Any,
+    end: Any,
+    color: Color = _INK,
+    width: float = 2,
+    *,
+    alpha: float = 1,
+    glow: float = 0,
+    dash: float = 0,
+) -> None:
+    """Draw a line between two points. A shape, ball or item stands for its centre."""
+    frame, ends = _frame(), (*place("start", start), *place("end", end))
+    frame.numbers += LINE, frame.style(_stroked, color, alpha, 0, glow, width, dash), 4, *ends
+
+
+def _written(words: str, color: Color, alpha: float, height: float, align: str, bold: Any) -> Style:
+    if align not in ("left", "center", "right"):
+        raise ValueError(f"align must be 'left', 'center' or 'right', not {align!r:.60}")
+    return (
+        "text",
+        css(color),
+        _share("alpha", alpha),
+        words,
+        non_negative("size", height),
+        align,
+        bold,
+    )
+
+
+def text(
+    words: object,
+    at: Any,
+    color: Color = _INK,
+    size: float = 20,
+    *,
+    align: str = "center",
+    bold: bool = False,
+    alpha: float = 1,
+) -> None:
+    """Write words or a number, centred on a point or a shape.
+
+    `align` may be "left" or "right", and "\\n" starts a new line. Given {"en": ..., "zh": ...},
+    it writes the one in the player's language.
+    """
+    frame = _frame()
+    if isinstance(words, Mapping) and "en" in words:
+        words = words.get(current.stage.language, words["en"])
+    style = frame.style(_written, str(words)[:2000], color, alpha, size, align, bool(bold))
+    frame.numbers += POINT, style, 2, *place("at", at)
+
+
+def _stamped(image: Image, alpha: float) -> Style:
+    if not isinstance(image, Image):
+        raise TypeError(f"image must be an Image, not {type(image).__name__}")
+    current.stage.images[image._key] = image._source
+    return "stamp", image._key, _share("alpha", alpha)
+
+
+def stamp(
+    image: Image,
+    at: Any,
+    *,
+    angle: float = 0,
+    scale: float = 1,
+    flip: bool = False,
+    alpha: float = 1,
+) -> None:
+    """Draw an image, centred on a point or a shape. `flip` mirrors it; `angle` is in radians."""
+    frame, scale = _frame(), non_negative("scale", scale)
+    style = frame.style(_stamped, image, alpha)
+    extent = image.width * (-scale if flip else scale), image.height * scale
+    frame.numbers += POINT, style, 5, *place("at", at), *extent, finite("angle", angle)
+
+
+def _named(*style: object) -> Style:
+    return style
+
+
+def camera(x: float = 0, y: float = 0, zoom: float = 1) -> None:
+    """Draw what follows with (x, y) at the screen's top left corner. `camera()` goes back."""
+    frame, view = _frame(), (finite("x", x), finite("y", y), non_negative("zoom", zoom))
+    frame.numbers += POINT, frame.style(_named, "camera"), 3, *view
+    if view != NO_CAMERA:
+        current.stage.camera = view
+
+
+def sparks(at: Any, color: Color = "orange", count: int = 14, speed: float = 160) -> None:
+    """Throw sparks from a point or a shape. They fade by themselves, and touch nothing."""
+    stage, amount = current.stage, min(int(non_negative("count", count)), _MOST_SPARKS)
+    burst = Burst(stage.elapsed, *place("at", at), css(color), amount, non_negative("speed", speed))
+    stage.bursts = [*stage.bursts[1 - _MOST_BURSTS :], burst]
+
+
+def draw_sparks() -> None:
+    """Over the game's own drawing, and through its camera, which stays set."""
+    stage, frame = current.stage, _frame()
+    camera(*stage.camera)
+    stage.bursts = [each for each in stage.bursts if stage.elapsed - each.born < _SPARK_SECONDS]
+    for born, x, y, color, amount, speed in stage.bursts:
+        age, style = (stage.elapsed - born) / _SPARK_SECONDS, frame.style(_named, "sparks", color)
+        frame.numbers += POINT, style, 6, x, y, amount, speed * _SPARK_SECONDS, age, born

@@ -1,0 +1,66 @@
+"""All that lies between a running game and whoever shows it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from carom.play.frame import Frame
+
+Camera = tuple[float, float, float]  # left, top, zoom
+NO_CAMERA = (0.0, 0.0, 1.0)
+POINTER = "pointer"  # the mouse's button or a finger, which counts as a key
+
+
+class Beep(NamedTuple):
+    pitch: float
+    to: float
+    seconds: float
+    volume: float
+    wave: str
+    delay: float
+
+
+class Burst(NamedTuple):
+    born: float
+    x: float
+    y: float
+    color: str
+    amount: int
+    speed: float
+
+
+def files_in(folder: Path) -> Callable[[str], bytes | None]:
+    return lambda name: (folder / name).read_bytes() if (folder / name).is_file() else None
+
+
+class Stage:
+    def __init__(self, read_image: Callable[[str], bytes | None], language: str = "en") -> None:
+        self.read_image, self.language = read_image, language
+
+        self.held: set[str] = set()
+        self.pressed: set[str] = set()  # since the last frame, as are the next two
+        self.released: set[str] = set()
+        self.pointer_moved = False
+        self.pointer = (0.0, 0.0)
+        self.asked: set[str] = set()  # the keys that the game has asked about
+        self.pad: list[str] = []  # those of them that need a button on a touch screen
+
+        self.frame = Frame()
+        self.is_drawing = False
+        self.camera = NO_CAMERA  # the last that this frame set, other than none
+        self.bursts: list[Burst] = []
+        self.beeps: list[Beep] = []  # of this frame
+        self.images: dict[str, object] = {}  # how to paint each that was drawn, by its key
+
+        self.elapsed = 0.0
+        self.best = 0.0
+        self.wants_restart = False
+
+
+class _Current:
+    """The stage of the game whose code is running. This one serves a plain `import game`."""
+
+    stage = Stage(files_in(Path()))
+
+
+current = _Current()
