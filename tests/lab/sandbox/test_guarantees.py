@@ -4,6 +4,7 @@ The model knows a run only as a start and a list of changes, and works it out in
 """
 
 import json
+import math
 from typing import NamedTuple
 
 from hypothesis import settings
@@ -25,21 +26,27 @@ NOT_UNDONE = ("sandbox.crowd", "sandbox.csv", "sandbox.link")
 
 class Run(NamedTuple):
     start: Scene
-    changes: tuple = ()  # of (time, collisions, gravity, restitution)
+    changes: tuple = ()  # of (time, collisions, whether at a hit, gravity, restitution)
 
     def at(self, time, collisions):
         world = self.start.world()
-        for *moment, gravity, restitution in self.changes:
-            if moment <= [time, collisions]:
+        for *moment, at_hit, gravity, restitution in self.changes:
+            if at_hit and moment <= [time, collisions]:
                 reach(world, *moment)
-                world.gravity, world.restitution = gravity, restitution
+            elif moment[0] < time:  # it comes at the end of its instant
+                world.advance_to(math.nextafter(moment[0], math.inf))
+            else:
+                continue
+            world.gravity, world.restitution = gravity, restitution
         reach(world, time, collisions)
-        return Scene.of(world)
+        made = [change[-2:] for change in self.changes if change[:2] <= (time, collisions)]
+        gravity, restitution = made[-1] if made else (world.gravity, world.restitution)
+        return Scene.of(world).replace(gravity=gravity, restitution=restitution)
 
 
 def reach(world, time, collisions):
     while world.collision_count < collisions:
-        assert world.advance_to_collision(until=time)
+        assert world.advance_to_collision(until=math.nextafter(time, math.inf))
     if world.time < time:
         world.advance_to(time)
 
@@ -80,7 +87,8 @@ class Tab(SandboxReader):
         self.draw()  # the first drawing of a moment adds it to the trails
         plot = self.figure("sandbox.momentum_plot").calls
         extent = shown["sandbox.timeline"].high, shown["sandbox.tab"].value
-        return values, extent, self.status, self.draw().calls, plot
+        status = self.status.partition(" · Nothing collides")[0]  # an answer, and no part of it
+        return values, extent, status, self.draw().calls, plot
 
 
 class Sandbox(RuleBasedStateMachine):
@@ -144,7 +152,7 @@ class Sandbox(RuleBasedStateMachine):
         if self.change(lambda: tab.do(*slide), playing):
             assert (tab.time, tab[f"sandbox.{slide[0]}"].value) == (moment[0], slide[1])
             earlier = [change for change in tab.model.changes if change[:2] <= moment]
-            change = *moment, tab.scene.gravity, tab.scene.restitution
+            change = *moment, "↔" in tab.status, tab.scene.gravity, tab.scene.restitution
             tab.model = Run(tab.model.start, (*earlier, change))
             if tab.time == 0:
                 tab.begin_run()
@@ -177,7 +185,7 @@ class Sandbox(RuleBasedStateMachine):
         tab, (start, changes) = self.tab, self.tab.model
         assert self.act(lambda: tab.do("restart")) == bool(changes)
         if changes:
-            tab.model = Run(start.replace(gravity=changes[-1][2], restitution=changes[-1][3]))
+            tab.model = Run(start.replace(gravity=changes[-1][-2], restitution=changes[-1][-1]))
 
     @rule(tab=st.sampled_from(["build", "measure"]), show=st.sampled_from(["by_speed", "trails"]))
     def look(self, tab, show):

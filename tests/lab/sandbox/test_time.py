@@ -100,7 +100,7 @@ def test_a_long_run_and_a_large_scene_keep_a_bounded_record():
     assert len(run.snapshots) <= replay.MOST_SNAPSHOTS
     assert measures.MOST_SPANS / 2 <= len(run.run.log.spans) <= measures.MOST_SPANS
     large = SandboxReader(gas(5000)).lesson.doc.timeline.replay
-    assert large.capacity * 5000 * 100 <= replay.SNAPSHOT_BYTES
+    assert large.capacity * 5000 * 150 <= replay.SNAPSHOT_BYTES
 
 
 def test_next_collision_stops_at_each_hit_and_names_it():
@@ -205,9 +205,10 @@ def test_a_changed_setting_can_be_rewound_past_replayed_and_undone(key, before, 
     assert reader.now() == plain
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", RUNS)
-def test_undo_and_the_timeline_return_exactly_whatever_was_interrupted(name):
-    reader, rng = SandboxReader(RUNS[name], clock_step=2e-3), random.Random(3)
+def test_undo_and_the_timeline_return_exactly_whatever_was_interrupted(name, seed):
+    reader, rng = SandboxReader(RUNS[name], clock_step=2e-3), random.Random(seed)
     doc = reader.lesson.doc
     for _ in range(150):
         pick = rng.random()
@@ -222,9 +223,13 @@ def test_undo_and_the_timeline_return_exactly_whatever_was_interrupted(name):
             reader.key(rng.choice([" ", " ", " ", "n", "n", "n", ".", ",", "b", "Home"]))
         reader.run(rng.randrange(5))
         if rng.random() < 0.15:
+            doc.player.go_to(doc.timeline.time + rng.choice([-0.02, 0.003]))
+            reader.finish()
             run = doc.timeline.run
             first = {"gravity": run.start.gravity, "restitution": run.start.restitution}
-            changes = [(*c.moment, *(first | c.settings).values()) for c in run.changes]
+            changes = [
+                (*c.moment, c.due == c.moment, *(first | c.settings).values()) for c in run.changes
+            ]
             assert motion(doc.scene) == motion(Run(run.start, changes).at(*doc.timeline.moment))
     reader.lesson.playing = False
     assert reader.finish() < 100

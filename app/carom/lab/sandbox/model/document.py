@@ -115,7 +115,7 @@ class Document:
         if not now.moment.time:
             self.edit(self.base.replace(**settings), self.pick, gesture)
         else:
-            run = now.run.changed(now.moment, **settings)
+            run = now.run.changed(now.moment, now.impact is not None, **settings)
             self._change(now._replace(run=run, scene=now.scene.replace(**settings)), gesture)
 
     def retouch(self, *, keeping: bool = False, **looks: Any) -> None:

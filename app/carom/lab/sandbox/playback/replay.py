@@ -7,12 +7,12 @@ from operator import is_, itemgetter
 
 from carom import Collision, Scene, Snapshot, World
 from carom.lab.sandbox.playback.measures import read
-from carom.lab.sandbox.playback.run import Change, Moment, Run
+from carom.lab.sandbox.playback.run import START, Change, Moment, Run
 
 MOST_SNAPSHOTS = 200
 FEWEST_SNAPSHOTS = 3
 SNAPSHOT_BYTES = 24e6  # for all of a run's snapshots together
-_BYTES_PER_BALL, _BYTES_PER_BALL_IN_A_HEAP, _BYTES_PER_OBSTACLE = 100, 500, 8
+_BYTES_PER_BALL, _BYTES_PER_BALL_IN_A_HEAP, _BYTES_PER_OBSTACLE = 150, 600, 24
 
 _BUDGET_PER_STEP = 200
 # Snapshots follow the work done, not the time simulated: that bounds the wait for a replay.
@@ -28,6 +28,10 @@ def _just_before(time: float) -> float:
     return math.nextafter(time, 0)
 
 
+def _just_after(time: float) -> float:
+    return math.nextafter(time, math.inf)
+
+
 class Replay:
     """It makes the run's changes on the way, and adds to the run's log."""
 
@@ -38,6 +42,7 @@ class Replay:
         self.snapshots: list[tuple[Moment, Snapshot]] = []
         self.jumps = 0  # how often the world has changed other than by advancing
         self._made = 0  # of the run's changes
+        self._at_hit = False  # the world has done nothing since its last collision
         self._astray = False  # the world is in a past that this run does not have
         self._work_done = self._work_began_at = self._snapshot_cost = 0.0
 
@@ -57,9 +62,10 @@ class Replay:
         """Take up a run of the same origin, keeping whatever the two have in common."""
         old, new, self.run = self.run.changes, run.changes, run
         same = sum(map(is_, old, new))  # once two runs part, they share no change
-        if differing := [change.moment for change in old[same:] + new[same:]]:
+        if differing := [change.due for change in old[same:] + new[same:]]:
             self.snapshots = [kept for kept in self.snapshots if kept[0] < min(differing)]
-            self._astray |= self._made > same or self.moment > min(differing)
+            passed = self.moment > min(differing) or (self.moment in differing and not self._at_hit)
+            self._astray |= self._made > same or passed
         if not self._astray:
             self._make_changes()
 
@@ -73,12 +79,14 @@ class Replay:
         log = self.run.log
         if log.latest < 0:
             log.add(read(self.run.start, 0.0))
-        # No further than the log has got, or it would have a gap.
-        usable = self._snapshots_up_to(min(goal, Moment(log.due, -1)))
-        too_far = self._astray or self.moment > goal or self.world.time > log.due
+        # From before the goal's instant, and no further than the log has got, or it has a gap.
+        usable = self._snapshots_up_to(max(START, Moment(min(goal.time, log.due), -1)))
+        within = goal == Moment(self.world.time) and not self._change_by(goal)
+        too_far = self._astray or within or self.moment > goal or self.world.time > log.due
         if too_far or usable > self._snapshots_up_to(self.moment) + 1:
             self.world.restore(self.snapshots[usable - 1][1])
-            self._made, self._astray = len(self.run.changes_up_to(self.moment)), False
+            self._made = sum(change.due <= self.moment for change in self.run.changes)
+            self._astray = self._at_hit = False
             self._work_done, self._work_began_at = 0.0, self.world.time
             self.jumps += 1
             yield
@@ -86,7 +94,7 @@ class Replay:
     def step(self, goal: Moment, *, just_one: bool) -> tuple[list[Collision], bool]:
         """A little work towards `goal`. Gives the collisions, and whether it is there."""
         began, world, log = self._clock(), self.world, self.run.log
-        target = min(goal, change.moment) if (change := self._next_change) else goal
+        target = change.due if (change := self._change_by(goal)) else goal
         has_peaks = any(world.gravity) and len(world.balls) <= _FEW_BALLS
         before = world.snapshot() if has_peaks and log.due <= world.time + log.finest else None
         hits = self._advance(target if target.time <= log.due else Moment(log.due), just_one)
@@ -96,34 +104,34 @@ class Replay:
             log.add(read(self.scene(), world.time))
         self._make_changes()
         self._work_done += self._clock() - began
-        counted = goal.collisions == math.inf or world.collision_count >= goal.collisions
-        change = self._next_change
-        return hits, world.time == goal.time and counted and not (change and change.moment <= goal)
+        there = self.moment >= goal or goal == Moment(world.time)
+        return hits, there and not self._change_by(goal)
 
     def scene(self) -> Scene:
         return self.run.start_as_at(self.moment).with_state(self.world.state_array())
 
     def _advance(self, target: Moment, just_one: bool) -> list[Collision]:
         world, time = self.world, target.time
-        if not just_one and target.collisions < math.inf:
-            # The last instant is taken a collision at a time.
+        if target.collisions < math.inf:  # the last instant is taken a collision at a time
             if world.time < _just_before(time):
                 time = _just_before(time)
             elif world.collision_count < target.collisions:
-                just_one = True
+                time, just_one = _just_after(time), True
             elif world.time == time:
                 return []
         if not just_one:
+            self._at_hit = False
             return world.advance_to(time, _BUDGET_PER_STEP)
         hit = world.advance_to_collision(budget=_BUDGET_PER_STEP, until=time)
+        self._at_hit = hit is not None
         return [hit] if hit else []
 
-    @property
-    def _next_change(self) -> Change | None:
-        return self.run.changes[self._made] if self._made < len(self.run.changes) else None
+    def _change_by(self, moment: Moment) -> Change | None:
+        """The next one to make, if it is due by then."""
+        return next((c for c in self.run.changes[self._made :][:1] if c.due <= moment), None)
 
     def _make_changes(self) -> None:
-        while (change := self._next_change) and change.moment <= self.moment:
+        while change := self._change_by(self.moment):
             for name, value in change.settings.items():
                 setattr(self.world, name, value)
             self._made, self.jumps = self._made + 1, self.jumps + 1
@@ -133,7 +141,7 @@ class Replay:
         start = self.run.start.replace(gravity=world.gravity)
         world.restore(before)
         for hit in hits[:_MOST_PEAKS_IN_A_STEP]:
-            for time in (_just_before(hit.time), math.nextafter(hit.time, math.inf)):
+            for time in (_just_before(hit.time), _just_after(hit.time)):
                 if max(log.latest, world.time) < time < log.due:
                     world.advance_to(time)
                     log.add(read(start.with_state(world.state_array()), time))

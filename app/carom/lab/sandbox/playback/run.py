@@ -23,7 +23,8 @@ START = Moment(0.0, 0)
 class Change(NamedTuple):
     """Settings changed in mid-run. Each is an attribute of both Scene and World."""
 
-    moment: Moment
+    moment: Moment  # that was in view
+    due: Moment  # when a world makes it
     settings: Mapping[str, Any]  # these and all that were changed before
 
 
@@ -53,10 +54,16 @@ class Run:
         """The same run with another title or other colours."""
         return self._copy(self.start.replace(**looks), self.changes, math.inf)
 
-    def changed(self, moment: Moment, **settings: Any) -> "Run":
-        """The same up to `moment`, and with other settings from there on."""
-        before = self.changes_up_to(moment)
-        change = Change(moment, {**before[-1].settings, **settings} if before else settings)
+    def changed(self, moment: Moment, at_hit: bool, **settings: Any) -> "Run":
+        """The same up to `moment`, and with other settings from there on.
+
+        A frame's work may stop anywhere within an instant, and a replay could not find that place
+        again. It can find the place just after a collision, and the end of the instant.
+        """
+        due = moment if at_hit else Moment(math.nextafter(moment.time, math.inf), -1)
+        if before := self.changes_up_to(moment):
+            due, settings = max(due, before[-1].due), {**before[-1].settings, **settings}
+        change = Change(moment, due, settings)
         return self._copy(self.start, (*before, change), moment.time)
 
     def restarted(self) -> "Run":
