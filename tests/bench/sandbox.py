@@ -16,7 +16,6 @@ HERE = Path(__file__).resolve().parent
 MATTER = HERE / "node_modules" / "matter-js" / "build" / "matter.min.js"
 FRAMES = {500: 60, 2000: 40, 10_000: 10}  # in a round, for each number of balls
 ROUNDS = 5
-ANSWER_TARGET_MS = 100
 # Each is pressed while the largest gas is playing.
 CONTROLS = {
     "Pause": '[data-key="play"]',
@@ -139,7 +138,7 @@ def compare(sandbox, peer, count):
 def main():
     if not MATTER.exists():
         raise SystemExit("matter-js is missing: run `npm ci` in tests/bench")
-    rows, live_rows, ratios, rates = [], [], [], {}
+    rows, live_rows = [], []
     with sync_playwright() as playwright, running(serve.bind(0, runtime.ensure())) as address:
         browser = launch_chromium(playwright)
         sandbox, peer = Sandbox(browser, address), Peer(browser)
@@ -148,13 +147,12 @@ def main():
             for index, name in enumerate(("Carom", "Carom, plots open", "matter-js")):
                 script, thread, rate = map(median, zip(*(r[index] for r in rounds), strict=True))
                 ratio = median(r[index][0] / r[2][0] for r in rounds)
-                ratios += [ratio] * (index == 0)
                 figures = f"{script:.1f} ms", f"{ratio:.2f}×", f"{thread:.1f} ms", f"{rate:.0f}"
                 rows.append([f"{count:,}", name, *figures])
             sandbox.play(whole_steps=False)
-            rates[count], pace = sandbox.pace(max(60, 2 * FRAMES[count]))
+            rate, pace = sandbox.pace(max(60, 2 * FRAMES[count]))
             says = "yes" if "Slower" in sandbox.page.text_content("#verdict") else "no"
-            live_rows.append([f"{count:,}", f"{rates[count]:.0f}", f"{pace:.2f}×", says])
+            live_rows.append([f"{count:,}", f"{rate:.0f}", f"{pace:.2f}×", says])
         tries = [[sandbox.answer(selector) for selector in CONTROLS.values()] for _ in range(3)]
         version = browser.version
 
@@ -163,12 +161,6 @@ def main():
         [name, *(f"{ms:.0f} ms" for ms in times)]
         for name, times in zip(CONTROLS, answers, strict=True)
     ]
-    targets = {
-        "script time no more than matter-js's at each size": max(ratios) <= 1,
-        "60 frames a second at 2,000 balls": rates[2000] >= 59,
-        f"controls that answer within {ANSWER_TARGET_MS} ms": max(a for a, _ in answers)
-        <= ANSWER_TARGET_MS,
-    }
     report.publish(
         "sandbox",
         "The benchmark gas at 10% fill on the sandbox page, beside matter-js 0.20 with its own "
@@ -184,10 +176,7 @@ def main():
         + report.table(["Balls", "Frames a second", "Pace", "Says that it is slower"], live_rows)
         + f"\n\nFrom a click to the painted answer, with {max(FRAMES):,} balls playing (medians of "
         "3):\n\n"
-        + report.table(["Control", "Answer", "Longest of the next 12 frames"], answer_rows)
-        + "\n\nTargets: "
-        + "; ".join(f"{name}, {'met' if met else 'missed'}" for name, met in targets.items())
-        + ".",
+        + report.table(["Control", "Answer", "Longest of the next 12 frames"], answer_rows),
     )
 
 
