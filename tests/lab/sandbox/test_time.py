@@ -203,6 +203,21 @@ def test_a_changed_setting_can_be_rewound_past_replayed_and_undone(key, before, 
     reader.play(60)
     reader.do("time", 3)
     assert reader.now() == plain
+    reader.do("time", 2.5)
+    reader.do("redo")  # to 3 s, in a run that the world has by now parted from
+    reader.do("time", 3)
+    assert reader.now() == changed
+
+
+def test_a_setting_changes_between_two_collisions_of_one_instant():
+    balls = [{"x": 100 + 20 * n, "y": 50, "r": 10} for n in range(3)]
+    balls[0] |= {"x": 90, "vx": 10}
+    reader = SandboxReader({"width": 800, "height": 100, "balls": balls})
+    reader.do("next_collision")
+    for step, expected in [(("e", 0.5), [0, 2.5, 7.5]), (("undo",), [0, 0, 10])]:
+        reader.do(*step)
+        reader.do("next_collision")
+        assert (reader.time, [ball["vx"] for ball in reader.now()["balls"]]) == (1, expected)
 
 
 @pytest.mark.parametrize("seed", range(3))
