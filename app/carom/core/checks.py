@@ -2,6 +2,7 @@
 
 import functools
 import math
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, TypeVar
 
@@ -14,6 +15,8 @@ VectorLike = Iterable[float]
 
 def finite(name: str, value: Any) -> float:
     """Any real number (int, Fraction, a NumPy scalar) as a finite float."""
+    if type(value) is int and -(2**53) < value < 2**53:
+        return float(value)
     if type(value) is not float:
         # float() would also parse text and take True for 1.
         if isinstance(value, (bool, str, bytes)) or not hasattr(value, "__float__"):
@@ -51,15 +54,21 @@ def fraction(name: str, value: Any) -> float:
     return number
 
 
-def vector(name: str, value: Any) -> Vector:
+def vector(name: str, value: Any, limit: float = sys.float_info.max) -> Vector:
     """Any pair of numbers: a tuple, a list, a pygame Vector2."""
     try:
         x, y = value
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair of numbers, not {value!r:.60}") from None
-    if type(x) is float and type(y) is float and math.isfinite(x + y):
-        return x, y
-    return finite(f"{name}[0]", x), finite(f"{name}[1]", y)
+    if type(x) is not float or type(y) is not float or not abs(x) + abs(y) <= limit:
+        x, y = finite(f"{name}[0]", x), finite(f"{name}[1]", y)
+        if max(abs(x), abs(y)) > limit:
+            raise too_far(name, limit)
+    return x, y
+
+
+def too_far(name: str, limit: float) -> ValueError:
+    return ValueError(f"{name} is too large: it must stay within {limit:g} of the origin")
 
 
 def vectors(name: str, values: Any) -> list[Vector]:

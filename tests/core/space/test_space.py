@@ -35,6 +35,7 @@ def test_items_come_and_go():
     assert repr(coin) == "<Item 'default' Circle(x=4.0, y=4.0, r=1.0)>"
     assert (space.query((4, 4)), space.query(coin)) == ([wall, coin], [wall])
     assert space.query(pygame.Vector2(4, 4), {"default", "unused"}) == [coin]
+    assert (space.items("default"), space.items(["default", "wall"])) == ([coin], [wall, coin])
     for item in space:
         space.remove(item)
     wall.shape, wall.layer = Circle(4, 4, 4), "gone"
@@ -123,6 +124,17 @@ def test_the_index_follows_a_crowd_that_scatters_and_gathers():
     assert max(map(len, cells.values())) < 20
 
 
+def test_a_few_movers_never_make_a_large_map_index_itself_again():
+    space = tiled(["#" * 40])
+    space.query((0, 0))
+    cells = space._index.layers["wall"].grid.cells
+    for _ in range(200):
+        bullet = space.add(Circle(9, -9, 1), layer="wall")
+        assert space.query((9, -9)) == [bullet]
+        space.remove(bullet)
+    assert space._index.layers["wall"].grid.cells is cells
+
+
 @pytest.mark.parametrize("size", [16, 0.1])
 def test_no_ray_slips_along_a_seam(size):
     space = tiled(["", "", "#" * 30, "#" * 30], size)
@@ -191,6 +203,33 @@ def test_moving_in_a_space_is_moving_among_its_shapes(response):
             assert moved.shape.center == approx(expected.shape.center, abs=1e-9)
             assert [hit.index for hit in moved.hits] == [hit.index for hit in expected.hits]
             assert all(hit.item.shape is hit.obstacle for hit in moved.hits)
+
+
+@pytest.mark.parametrize("response", ["slide", "stop"])
+def test_a_circles_short_cut_gives_what_the_long_way_does(response):
+    hits = 0
+    for rng in trials(30):
+        obstacles, place, size = clutter(rng, 16)
+        space = Space()
+        for obstacle in obstacles:
+            space.add(obstacle)
+        item = space.add(Circle(place(), place(), size() / 3 + 0.5))
+        for _ in range(8):
+            by = place() / 10, place() / 10
+            for _ in range(8):
+                expected, moved = (
+                    move(item, by, obstacles, response),
+                    space.move(item, by, response),
+                )
+                assert not any(overlaps(item, obstacle) for obstacle in obstacles)
+                assert tuple(moved.shape) == approx(tuple(expected.shape), abs=1e-9)
+                assert moved.deflect(by) == approx(expected.deflect(by), abs=1e-6)
+                for hit, other in zip(moved.hits, expected.hits, strict=True):
+                    assert (hit.fraction, *hit.point) == approx(
+                        (other.fraction, *other.point), abs=1e-9
+                    )
+                hits += bool(moved.hits)
+    assert hits > 400
 
 
 @pytest.mark.parametrize("shape", [Circle(0, -50, 5), Rect(-5, -55, 10, 10)])

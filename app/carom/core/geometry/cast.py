@@ -32,7 +32,7 @@ class Course:
     `size` is half the thickness of the shape that it stands for.
     """
 
-    __slots__ = ("length", "parallel", "r", "size", "slack", "ux", "uy", "x", "y")
+    __slots__ = ("clear", "length", "parallel", "r", "size", "slack", "ux", "uy", "x", "y")
 
     def __init__(
         self,
@@ -49,11 +49,12 @@ class Course:
         self.x, self.y, self.r = x, y, r
         self.ux, self.uy, self.length = ux, uy, length
         self.size, self.slack, self.parallel = size, slack, parallel
+        self.clear = inf  # how far the point starts from the shape that was tried last
 
     def first_touch(self, convex: Convex) -> Touch | None:
         """The point must not start deep inside."""
         x, y, r, ux, uy, radius = self.x, self.y, self.r, self.ux, self.uy, convex.radius
-        clear = convex.separation(x, y)[0]
+        clear = self.clear = convex.separation(x, y)[0]
         margin = self.slack + ROUNDING * (abs(clear) + radius)
         if clear - r > self.length + margin:
             return None
@@ -75,7 +76,7 @@ class Course:
         # The slack bridges the crack that rounding can leave between two tiles.
         low, high = face.low - slack, face.high + slack
         if approach > self.parallel:
-            gap = face.offset(x, y) - (r + radius)
+            gap = (x - face.x) * face.nx + (y - face.y) * face.ny - face.level - (r + radius)
             distance = gap / approach if gap > slack / 8 else 0.0
             beside = low <= along + drift * distance <= high
             if not beside and low <= along + drift * time <= high:
@@ -85,8 +86,8 @@ class Course:
                 if distance > self.length + slack / 8:
                     return None
                 touch = self.face_touch(face, radius, distance)
-                along, end = along + drift * distance, AT_CORNER * slack
-                if sharp and not low + end < along < high - end:
+                along += drift * distance
+                if sharp and min(along - low, high - along) <= AT_CORNER * slack:
                     touch.at_corner, touch.rank = True, time
                 return touch
         along += drift * time

@@ -8,6 +8,7 @@ from carom.core.geometry.convex import outline_of
 from carom.core.geometry.exact import integers
 from carom.core.geometry.overlap import overlaps
 from carom.core.geometry.shapes import Circle, Rect, Shape, ShapeLike, checked_shape, magnitude
+from carom.core.geometry.tolerances import VAST
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def contact(a: ShapeLike, b: ShapeLike) -> Contact | None:
 
     # Rounding can leave the push a hair short, so lengthen it until it works. It should work
     # for `b` too, unless `b` is so vast that its own rounding would swamp the depth.
-    both = size_b <= 2.0**20 * max(size_a, depth)
+    both = size_b <= VAST * max(size_a, depth)
     hair = ulp(max(min(size_a, size_b), depth))
     depth = depth if depth > 0 else hair
     while overlaps(a.moved((nx * depth, ny * depth)), b) or (

@@ -166,7 +166,9 @@ class Convex:
             face = max(fronts, key=lambda face: face.nx * prefer[0] + face.ny * prefer[1])
             nx, ny, (px, py) = face.nx, face.ny, face.foot(x, y)
         else:
-            px, py = min(self.corners(), key=lambda corner: hypot(x - corner[0], y - corner[1]))
+            px, py = self.corner
+            if self.faces:
+                px, py = min(self.corners(), key=lambda end: hypot(x - end[0], y - end[1]))
             nx, ny = unit(x - px, y - py, prefer)
         return distance, (nx, ny), (px + nx * self.radius, py + ny * self.radius)
 
@@ -247,6 +249,8 @@ def outline_of(shape: Shape) -> Convex:
     if isinstance(shape, Rect):
         return upright(*shape._box())
     points, radius = shape._core()
+    if len(points) == 1:
+        return Convex(shape._box(), (), points[0], radius)
     return Convex(shape._box(), faces_round(points), points[0], radius, len(points) > 2)
 
 

@@ -11,7 +11,7 @@ from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.overlap import overlaps
 from carom.core.geometry.shapes import Box, Rect, Shape
-from carom.core.geometry.tolerances import ROUNDING, TOUCHING
+from carom.core.geometry.tolerances import NUDGE, ROUNDING, TOUCHING
 
 # Both are measured from the mover's point.
 _Line = tuple[float, float, float]  # the points p with p · (nx, ny) = c, as nx, ny, c
@@ -179,7 +179,7 @@ def settled(
         for first, second in combinations(lines, 2):
             shifts += _line_line(first, second)
         for dx, dy in sorted(shifts, key=lambda shift: hypot(*shift)):
-            if hypot(dx, dy) > 4096 * slack:
+            if hypot(dx, dy) > NUDGE * slack:
                 break
             if clear(nudged := mover.shape._at(x + dx, y + dy)):
                 return nudged, x + dx, y + dy

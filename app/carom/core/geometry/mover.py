@@ -59,10 +59,7 @@ class Mover:
 
         That changes in rare steps, or a point would never rest.
         """
-        least = (abs(x) + abs(y) + self.span) * THINNEST
-        if self.size >= least > LEAST_RADIUS:
-            return self.r
-        least = max(least, LEAST_RADIUS)
+        least = max((abs(x) + abs(y) + self.span) * THINNEST, LEAST_RADIUS)
         if self.size:
             return self.r if self.size >= least else ldexp(1.0, frexp(least)[1])
         return POINT_RADIUS if least <= POINT_RADIUS else ldexp(1.0, frexp(least)[1])
@@ -104,6 +101,10 @@ class Mover:
         """The middle of where the shapes touch, from the point on the grown obstacle."""
         if not self.corners:
             return point
+        if isinstance(self.shape, Rect) and isinstance(obstacle.shape, Rect):
+            left, right = max(point[0], obstacle.left), min(point[0] + self.right, obstacle.right)
+            top, bottom = max(point[1], obstacle.top), min(point[1] + self.bottom, obstacle.bottom)
+            return (left + right) / 2, (top + bottom) / 2
         nx, ny = normal
         tx, ty = -ny, nx
         _, first, last = _furthest(self.corners, nx, ny, tx, ty)

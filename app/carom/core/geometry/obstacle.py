@@ -5,7 +5,7 @@ from typing import Any
 
 from carom.core.geometry.convex import Convex, outline_of
 from carom.core.geometry.shapes import Box, Shape
-from carom.core.geometry.tolerances import POINT_RADIUS, SLACK
+from carom.core.geometry.tolerances import LEAST_MARGIN, MARGIN
 
 
 class Obstacle:
@@ -24,17 +24,16 @@ class Obstacle:
         self.one_way = False
         self.outline: Convex | None = None
 
-    def reshape(self, shape: Shape) -> None:
-        self.shape, self.outline = shape, None
-        self.left, self.top, self.right, self.bottom = shape._box()
-
     def swept(self, dx: float, dy: float) -> Box:
         """A box round all that it could touch on a straight move, whatever rounding does."""
-        left, right = (self.left + dx, self.right) if dx < 0.0 else (self.left, self.right + dx)
-        top, bottom = (self.top + dy, self.bottom) if dy < 0.0 else (self.top, self.bottom + dy)
-        size = abs(left) + abs(top) + (right - left) + (bottom - top)
-        margin = 2 * POINT_RADIUS + 128 * SLACK * size
-        return left - margin, top - margin, right + margin, bottom + margin
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        margin = LEAST_MARGIN + MARGIN * (right - left + bottom - top)
+        return (
+            (left + dx if dx < 0.0 else left) - margin,
+            (top + dy if dy < 0.0 else top) - margin,
+            (right + dx if dx > 0.0 else right) + margin,
+            (bottom + dy if dy > 0.0 else bottom) + margin,
+        )
 
     def convex(self) -> Convex:
         if self.outline is None:

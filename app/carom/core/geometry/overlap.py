@@ -4,7 +4,7 @@ One rule covers every pair, shapes of no area included: they overlap when they s
 and no shift, however small, would part them.
 """
 
-from math import hypot
+from math import fsum, hypot
 
 from carom.core.checks import Vector
 from carom.core.geometry.exact import closer_than, integers, side
@@ -49,11 +49,16 @@ def _circle_rect(circle: Circle, rect: Rect) -> bool:
     x, y = circle.x, circle.y
     left, top = rect.x, rect.y
     right, bottom = left + rect.width, top + rect.height
-    if left < x < right and top < y < bottom:
-        return True
+    r = circle.r
     nearest_x = left if x < left else right if x > right else x
     nearest_y = top if y < top else bottom if y > bottom else y
-    return closer_than(circle.r, x, y, nearest_x, nearest_y)
+    if nearest_x == x and nearest_y == y:
+        return r > 0.0 or (left < x < right and top < y < bottom)
+    if nearest_x == x or nearest_y == y:  # beside a side, where a resting circle is always a tie
+        a, b = (y, nearest_y) if nearest_x == x else (x, nearest_x)
+        gap = abs(a - b)
+        return gap < r if gap != r else fsum((a, -b, -r) if a > b else (b, -a, -r)) < 0.0
+    return closer_than(r, x, y, nearest_x, nearest_y)
 
 
 def _circle_outline(circle: Circle, corners: tuple[Vector, ...]) -> bool:

@@ -69,12 +69,18 @@ class Movement(Generic[S_co]):
         hits: tuple[Hit, ...],
         path: tuple[Vector, ...],
         cut_short: bool = False,
-        **others: Any,
+        _response: Response = "cross",
+        _walls: tuple[Wall, ...] = (),
     ) -> None:
         own = self.__dict__
-        own["shape"], own["hits"], own["path"], own["cut_short"] = circle, hits, path, cut_short
-        if others:
-            own.update(others)
+        own["shape"], own["hits"], own["path"] = circle, hits, path
+        if cut_short or _walls:
+            own["cut_short"], own["_response"], own["_walls"] = cut_short, _response, _walls
+
+    def _with(self, **fields: object) -> "Movement[S_co]":
+        """Fill in what only a Space knows, before anyone sees it."""
+        self.__dict__.update(fields)
+        return self
 
     @property
     def circle(self) -> S_co:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import FrozenInstanceError, dataclass, fields
 from typing import Any, NoReturn, Protocol, TypeVar, get_args
 
-from carom.core.checks import Vector, VectorLike, finite, non_negative, vector, vectors
+from carom.core.checks import Vector, VectorLike, finite, non_negative, too_far, vector, vectors
 from carom.core.geometry.outlines import area_and_centre, check_convex, convex_pieces, hull
 from carom.core.geometry.tolerances import LARGEST, LAST_DIGITS
 
@@ -60,9 +60,9 @@ def _open_to_subclasses(kind: type[_T]) -> type[_T]:
     return kind
 
 
-def _turning(angle: float, about: VectorLike | None, centre: Vector) -> Callable[[Vector], Vector]:
+def _turning(angle: float, about: VectorLike | None, shape: "Shape") -> Callable[[Vector], Vector]:
     angle = finite("angle", angle)
-    cx, cy = centre if about is None else vector("about", about)
+    cx, cy = shape.center if about is None else vector("about", about, LARGEST)
     # A quarter turn comes out exact, so that what was upright stays so.
     cos, sin = (v if abs(v) > LAST_DIGITS else 0.0 for v in (math.cos(angle), math.sin(angle)))
     return lambda p: (
@@ -81,9 +81,9 @@ class Circle:
     r: float
 
     def __init__(self, x: float, y: float, r: float) -> None:
-        _set_x(self, finite("x", x))
-        _set_y(self, finite("y", y))
-        _set_r(self, non_negative("r", r))
+        _set(self, "x", finite("x", x))
+        _set(self, "y", finite("y", y))
+        _set(self, "r", non_negative("r", r))
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y, self.r))
@@ -103,7 +103,7 @@ class Circle:
 
     def rotated(self, angle: float, about: VectorLike | None = None) -> "Circle":
         """The same circle, turned clockwise by `angle` radians about a point."""
-        return Circle(*_turning(angle, about, self.center)(self.center), self.r)
+        return Circle(*_turning(angle, about, self)(self.center), self.r)
 
     def _box(self) -> Box:
         x, y, r = self.x, self.y, self.r
@@ -113,18 +113,20 @@ class Circle:
         return ((self.x, self.y),), self.r
 
     def _at(self, x: float, y: float) -> "Circle":
-        circle = object.__new__(Circle)
-        _set_x(circle, x)
-        _set_y(circle, y)
-        _set_r(circle, self.r)
+        draft: Any = _CircleDraft()
+        draft.x, draft.y, draft.r = x, y, self.r
+        draft.__class__ = Circle
+        circle: Circle = draft
         return circle
 
     def _inset(self, hair: float) -> "Circle":
         return Circle(self.x, self.y, self.r - hair)
 
 
-# Games make circles by the thousand in each frame, and these take half the time of `_set`.
-_set_x, _set_y, _set_r = (vars(Circle)[key].__set__ for key in "xyr")
+class _CircleDraft:
+    """A Circle that is not yet frozen. Filling one in is twice as quick, and every move does."""
+
+    __slots__ = ("x", "y", "r")  # noqa: RUF023 (as in Circle)
 
 
 @_open_to_subclasses
@@ -173,7 +175,7 @@ class Rect:
         >>> Rect(0, 0, 4, 2).rotated(math.pi / 2).points
         ((3.0, -1.0), (3.0, 3.0), (1.0, 3.0), (1.0, -1.0))
         """
-        return _polygon(map(_turning(angle, about, self.center), self._core()[0]))
+        return _polygon(map(_turning(angle, about, self), self._core()[0]))
 
     def _box(self) -> Box:
         x, y = self.x, self.y
@@ -231,7 +233,7 @@ class Segment:
 
     def rotated(self, angle: float, about: VectorLike | None = None) -> "Segment":
         """The same segment, turned clockwise by `angle` radians about a point, or its centre."""
-        turned = _turning(angle, about, self.center)
+        turned = _turning(angle, about, self)
         return Segment(*turned((self.x1, self.y1)), *turned((self.x2, self.y2)))
 
     def _box(self) -> Box:
@@ -290,13 +292,12 @@ class Polygon(_KeepsHull):
 
     def moved(self, displacement: VectorLike) -> "Polygon":
         """The same polygon, shifted by (dx, dy)."""
-        dx, dy = vector("displacement", displacement)
-        magnitude("displacement", dx, dy)
+        dx, dy = vector("displacement", displacement, LARGEST)
         return _polygon([(x + dx, y + dy) for x, y in self.points])
 
     def rotated(self, angle: float, about: VectorLike | None = None) -> "Polygon":
         """The same polygon, turned clockwise by `angle` radians about a point, or its centre."""
-        return _polygon(_checked_points(map(_turning(angle, about, self.center), self.points)))
+        return _polygon(map(_turning(angle, about, self), self.points))
 
     def _box(self) -> Box:
         xs, ys = zip(*self.points, strict=True)
@@ -393,5 +394,5 @@ def magnitude(name: str, *values: float, limit: float = LARGEST) -> float:
     """The largest of the values in size, which must be small enough to measure with."""
     largest = max(map(abs, values))
     if largest > limit:
-        raise ValueError(f"{name} is too large: it must stay within {limit:g} of the origin")
+        raise too_far(name, limit)
     return largest

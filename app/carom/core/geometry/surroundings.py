@@ -8,7 +8,16 @@ from carom.core.geometry.convex import Face
 from carom.core.geometry.escape import sunk
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Near, Obstacle
-from carom.core.geometry.tolerances import AT_CORNER, PARALLEL, SEAM_PROBE, SUNK, TOUCHING
+from carom.core.geometry.tolerances import (
+    AT_CORNER,
+    LEAST_RADIUS,
+    PARALLEL,
+    ROUNDING,
+    SEAM_PROBE,
+    SLACK,
+    SUNK,
+    TOUCHING,
+)
 
 Meeting = tuple[Touch, Obstacle]
 
@@ -27,8 +36,13 @@ class Surroundings:
 
     def place(self, x: float, y: float) -> None:
         self.x, self.y = x, y
-        self.radius = radius = self.mover.radius_at(x, y)
-        self.slack = self.mover.slack_at(x, y, radius)
+        mover = self.mover
+        slack = mover.size * SLACK
+        if (abs(x) + abs(y) + mover.span) * ROUNDING < slack > LEAST_RADIUS:  # any ordinary place
+            self.radius, self.slack = mover.r, slack
+        else:
+            self.radius = radius = mover.radius_at(x, y)
+            self.slack = mover.slack_at(x, y, radius)
 
     def solids(self, dx: float = 0.0, dy: float = 0.0) -> list[Obstacle]:
         """Those whose boxes meet the box of a move by (dx, dy)."""
@@ -42,12 +56,12 @@ class Surroundings:
         if left < area[0] or top < area[1] or right > area[2] or bottom > area[3]:
             area = min(left, area[0]), min(top, area[1]), max(right, area[2]), max(bottom, area[3])
             self.area, self.known = area, self.near(area[0], area[1], area[2], area[3])
-        return [
-            o
-            for o in self.known
-            if o.left <= right and o.right >= left and o.top <= bottom and o.bottom >= top
-            if not o.sensor
-        ]
+        solids = []
+        for o in self.known:
+            if o.left > right or o.right < left or o.top > bottom or o.bottom < top or o.sensor:
+                continue
+            solids.append(o)
+        return solids
 
     def sunk_in(self, obstacle: Obstacle) -> bool:
         return sunk(self.mover.against(obstacle), self.x, self.y, self.radius, SUNK * self.slack)
@@ -60,9 +74,9 @@ class Surroundings:
         """The first thing in the way, and whatever else is met at the same place, best first."""
         meetings: list[Meeting] = []
         limit = inf
-        queue = self._in_turn(course, solids) if len(solids) > 4 else [(0.0, o) for o in solids]
-        for soonest, obstacle in queue:
-            if soonest > limit:
+        soonest: dict[Obstacle, float] = self._on_course(course, solids) if len(solids) > 4 else {}
+        for obstacle in sorted(soonest, key=soonest.__getitem__) if len(solids) > 4 else solids:
+            if soonest and soonest[obstacle] > limit:
                 break
             touch = course.first_touch(self.mover.against(obstacle))
             if touch is None:
@@ -72,17 +86,18 @@ class Surroundings:
             if obstacle.one_way and (touch.normal[1] > -PARALLEL or self.sunk_in(obstacle)):
                 continue
             meetings.append((touch, obstacle))
-            limit = min(limit, touch.rank + TOUCHING * self.slack)
+            if touch.rank + TOUCHING * self.slack < limit:
+                limit = touch.rank + TOUCHING * self.slack
         if len(meetings) > 1:
             meetings = [meeting for meeting in meetings if meeting[0].distance <= limit]
             meetings.sort(key=lambda meeting: (meeting[0].rank, meeting[1].order))
         return meetings
 
-    def _in_turn(self, course: Course, solids: list[Obstacle]) -> list[tuple[float, Obstacle]]:
-        """Those whose boxes lie on the course, each after the least distance to it."""
+    def _on_course(self, course: Course, solids: list[Obstacle]) -> dict[Obstacle, float]:
+        """Those whose boxes lie on the course, each with the least distance to it."""
         mover, ux, uy = self.mover, course.ux, course.uy
         margin = self.radius + TOUCHING * self.slack + PARALLEL * course.length
-        queue = []
+        soonest = {}
         for o in solids:
             left, right = o.left - self.x - mover.right, o.right - self.x - mover.left
             top, bottom = o.top - self.y - mover.bottom, o.bottom - self.y - mover.top
@@ -90,9 +105,8 @@ class Surroundings:
             above, below = (top, bottom) if uy > 0.0 else (bottom, top)
             one, other = back * uy - below * ux, front * uy - above * ux
             if not (one > margin < other or one < -margin > other):
-                queue.append((back * ux + above * uy - margin, o))
-        queue.sort(key=lambda entry: entry[0])
-        return queue
+                soonest[o] = back * ux + above * uy - margin
+        return soonest
 
     def _on_outer_face(
         self, course: Course, touch: Touch, obstacle: Obstacle, solids: list[Obstacle]

@@ -11,7 +11,7 @@ from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.overlap import overlaps
 from carom.core.geometry.results import Hit
 from carom.core.geometry.shapes import Shape, ShapeLike, checked_shape, magnitude
-from carom.core.geometry.tolerances import LAST_DIGITS, ROUNDING
+from carom.core.geometry.tolerances import AT_CORNER, LARGEST, LAST_DIGITS, ROUNDING, SAME_WAY
 
 
 @formerly(circle="mover")
@@ -31,9 +31,8 @@ def sweep(mover: ShapeLike, displacement: VectorLike, shape: ShapeLike) -> Hit |
 
 def checked_motion(mover: ShapeLike, displacement: VectorLike) -> tuple[Mover, float, float]:
     shape = checked_shape("mover", mover)
-    dx, dy = vector("displacement", displacement)
+    dx, dy = vector("displacement", displacement, LARGEST)
     magnitude("mover", *shape._box())
-    magnitude("displacement", dx, dy)
     return Mover(shape), dx, dy
 
 
@@ -45,7 +44,8 @@ def obstacle_of(name: str, thing: ShapeLike, shape: Shape, order: int) -> Obstac
 
 def hit_on(mover: Mover, obstacle: Obstacle, fraction: float, normal: Vector, point: Vector) -> Hit:
     """From the normal and the point on the grown obstacle."""
-    point = mover.touching(obstacle, point, normal)
+    if mover.corners:
+        point = mover.touching(obstacle, point, normal)
     return Hit(fraction, normal, point, obstacle.shape, obstacle.order, obstacle.item)
 
 
@@ -53,6 +53,15 @@ def hit_inside(mover: Mover, obstacle: Obstacle, x: float, y: float) -> Hit:
     """A hit at fraction 0, on the part of the surface that is nearest to the mover at (x, y)."""
     _, normal, point = mover.against(obstacle).nearest(x, y)
     return hit_on(mover, obstacle, 0.0, normal, point)
+
+
+def repeats(hits: list[Hit], obstacle: Obstacle, normal: Vector) -> bool:
+    """Is there such a hit already? Closing in on a corner takes many."""
+    for hit in hits:
+        nx, ny = hit.normal
+        if hit.index == obstacle.order and nx * normal[0] + ny * normal[1] > SAME_WAY:
+            return True
+    return False
 
 
 def first_hit(mover: Mover, dx: float, dy: float, obstacle: Obstacle) -> Hit | None:
@@ -72,7 +81,12 @@ def first_hit(mover: Mover, dx: float, dy: float, obstacle: Obstacle) -> Hit | N
         deeper = ux * normal[0] + uy * normal[1] < -ROUNDING
         return hit_on(mover, obstacle, 0.0, normal, point) if deeper else None
     slack = ROUNDING * (r + mover.span) + LAST_DIGITS * (abs(x) + abs(y))
-    if r or mover.corners or obstacle.shape._core()[1]:
+    corners, radius = obstacle.shape._core()
+    if len(mover.corners) == 2 and len(corners) <= 2 and not radius:
+        # A line and a point, or two lines side by side, sum to no area. Broadside on, they hit.
+        (ex, ey), r = mover.corners[1], AT_CORNER * slack
+        r = r if ex * dy != ey * dx else 0.0
+    if r or radius or mover.corners:
         course = Course(x, y, r, mover.size, ux, uy, length, slack, ROUNDING / 16)
         if touch := course.first_touch(mover.against(obstacle)):
             fraction = min(touch.distance / length, 1.0)

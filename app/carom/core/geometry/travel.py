@@ -7,7 +7,7 @@ from typing import Any
 
 from carom.core.checks import Vector
 from carom.core.geometry.cast import Touch
-from carom.core.geometry.convex import UP, unit
+from carom.core.geometry.convex import UP, from_point, unit
 from carom.core.geometry.escape import merged, nearest_free_place, settled
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Near, Obstacle
@@ -16,15 +16,15 @@ from carom.core.geometry.responses import Response, Wall, bounced, slid
 from carom.core.geometry.results import Hit, Movement
 from carom.core.geometry.shapes import Shape
 from carom.core.geometry.surroundings import Surroundings
-from carom.core.geometry.sweep import first_hit, hit_inside, hit_on
+from carom.core.geometry.sweep import first_hit, hit_inside, hit_on, repeats
 from carom.core.geometry.tolerances import (
     FACING,
     LARGEST,
     LONGEST_LEG,
+    MARGIN,
     MOST_LEGS,
     PARALLEL,
     RATTLE,
-    SAME_WAY,
     TOUCHING,
 )
 
@@ -54,7 +54,8 @@ class Travel(Surroundings):
     def run(self, dx: float, dy: float, response: Response) -> bool:
         """Get out of any solid, and go as far as it can. False if it gave up."""
         self.dx, self.dy, self.response = dx, dy, response
-        inside = self.get_out()
+        solids = self.solids(dx, dy)
+        inside = self.get_out(solids)
         if inside:
             # A point on the seam between two tiles is buried, though it overlaps neither.
             buried = dist(self.path[0], self.path[-1]) > 4 * self.radius
@@ -62,21 +63,24 @@ class Travel(Surroundings):
                 if buried or overlaps(self.mover.shape, obstacle.shape):
                     self.hits.append(hit_inside(self.mover, obstacle, self.x, self.y))
             self.first_leg = len(self.path) - 1
-        for _ in range(MOST_LEGS):  # noqa: SIM110 (a generator takes longer)
-            if self._leg():
+            solids = self.solids(dx, dy)
+        for _ in range(MOST_LEGS):
+            if not (dx or dy) or self._leg(dx, dy, solids):
                 return True
+            dx, dy = self.steer()
+            solids = self.solids(dx, dy) if dx or dy else solids
         return False
 
     def settle(self) -> Shape:
         """The shape where it now is, overlapping no solid by even a last digit."""
         shape = self.mover.shape._at(self.x, self.y)
         if self.radius == self.mover.r:
-            for obstacle in self.solids():
-                if overlaps(shape, obstacle.shape):
+            for obstacle in self.known if len(self.known) <= 4 else self.solids():
+                if overlaps(shape, obstacle.shape) and not obstacle.sensor:
                     break
             else:
                 return shape
-        self.get_out()
+        self.get_out(self.solids())
         solids = [o for o in self.solids() if not o.one_way or self._is_above(o)]
         shape, x, y = settled(self.mover, self.x, self.y, solids)
         if len(self.path) > 1:
@@ -84,41 +88,42 @@ class Travel(Surroundings):
         self.go_to(x, y)
         return shape
 
-    def movement(self, shape: Shape, cut_short: bool, **others: Any) -> Movement[Any]:
+    def movement(self, shape: Shape, cut_short: bool) -> Movement[Any]:
         mover, path = self.mover, self.path
-        if self.walls:
-            others["_response"], others["_walls"] = self.response, tuple(self.walls)
-        for obstacle in self.known:
-            if obstacle.sensor:
-                others["crossed"] = self._crossed(shape)
-                break
         if mover.corners:
             cx, cy = start = mover.shape.center
             turns = [(x + (cx - mover.x), y + (cy - mover.y)) for x, y in path[1:-1]]
             path = [start, *turns, shape.center] if len(path) > 1 else [shape.center]
-        return Movement(shape, tuple(self.hits), tuple(path), cut_short, **others)
+        hits, walls = tuple(self.hits), tuple(self.walls)
+        moved = Movement(shape, hits, tuple(path), cut_short, self.response, walls)
+        for obstacle in self.known:
+            if obstacle.sensor:
+                return moved._with(crossed=self._crossed(shape))
+        return moved
 
     def go_to(self, x: float, y: float) -> None:
         self.place(x, y)
         if self.path[-1] != (x, y):
             self.path.append((x, y))
 
-    def get_out(self) -> list[Obstacle]:
+    def get_out(self, nearby: list[Obstacle]) -> list[Obstacle]:
         """Leave whatever it is sunk in for the nearest free place, and say what that was."""
-        inside = [o for o in self.solids() if not o.one_way and self.sunk_in(o)]
+        mover, x, y, radius = self.mover, self.x, self.y, self.radius
+        inside = []
+        for o in nearby:
+            if (
+                o.left - radius <= x + mover.right
+                and o.right + radius >= x + mover.left
+                and o.top - radius <= y + mover.bottom
+                and o.bottom + radius >= y + mover.top
+                and not o.one_way
+                and self.sunk_in(o)
+            ):
+                inside.append(o)
         if inside:
-            radius, reach, count = self.radius, 0.0, 0
-            place = self.x, self.y
-            # Solids further off than the place that was found cannot matter.
-            while len(solids := self._within(reach)) > count:
-                place, count = self._free_place(solids, None) or self._above(solids), len(solids)
-                way = dist(place, (self.x, self.y))
-                if way <= reach:
-                    break
-                reach = min(2 * way, 4 * LARGEST)
-            self.go_to(*place)
+            self.go_to(*self._way_out(inside))
             if self.radius > radius:
-                self.get_out()
+                self.get_out(self.solids())
         return inside
 
     def squeeze_out(self, reach: float, allowed: Callable[[float, float], bool]) -> bool:
@@ -150,30 +155,18 @@ class Travel(Surroundings):
         self.place(px + nx * self.radius, py + ny * self.radius)
 
     def report(self, touch: Touch, obstacle: Obstacle) -> None:
-        """Add the hit, unless it only repeats one: closing in on a corner takes many."""
-        nx, ny = touch.normal
-        if self.response == "slide" or not self.spent:
-            for hit in self.hits:
-                if (
-                    hit.index == obstacle.order
-                    and hit.normal[0] * nx + hit.normal[1] * ny > SAME_WAY
-                ):
-                    return
-        self.hits.append(hit_on(self.mover, obstacle, self.spent, touch.normal, touch.point))
+        anew = self.response != "slide" and self.spent  # a bounce may come back to one place
+        if anew or not repeats(self.hits, obstacle, touch.normal):
+            self.hits.append(hit_on(self.mover, obstacle, self.spent, touch.normal, touch.point))
 
-    def _leg(self) -> bool:
+    def _leg(self, dx: float, dy: float, solids: list[Obstacle]) -> bool:
         """Go straight on to the next obstacle, and respond. True when the move is over."""
-        dx, dy = self.steer()
-        length = hypot(dx, dy)
-        if not length:
-            return True
         x, y, radius = self.x, self.y, self.radius
-        solids = self.solids(dx, dy)
-        ux, uy = unit(dx, dy)
-        reach = min(length, (radius or self.mover.size) * LONGEST_LEG) if solids else length
-        if reach < length:
+        reach, ux, uy = from_point(dx, dy)
+        length, longest = reach, (radius or self.mover.size) * LONGEST_LEG
+        if length > longest and solids:
             room = min([self.mover.against(o).separation(x, y)[0] for o in solids]) - radius
-            reach = min(length, max(reach, room * (1 - 2.0**-20)))
+            reach = min(length, max(longest, room * (1 - MARGIN)))
 
         meetings = self.meetings(self.course(ux, uy, reach), solids)
         if not meetings:
@@ -182,7 +175,7 @@ class Travel(Surroundings):
                 return True
             self._spend(reach, length)
             self.place(x + ux * reach, y + uy * reach)
-            self.get_out()
+            self.get_out(self.solids())
             return False
 
         touch, obstacle = meetings[0]
@@ -190,7 +183,7 @@ class Travel(Surroundings):
             self._spend(min(touch.distance, length), length)
             self.stand_on(touch)
             if self.radius != radius:
-                self.get_out()
+                self.get_out(self.solids())
                 return False  # look again, with the radius that suits this place
         if self.path[-1] != (self.x, self.y):
             self.path.append((self.x, self.y))
@@ -223,6 +216,26 @@ class Travel(Surroundings):
     def _is_above(self, obstacle: Obstacle) -> bool:
         normal = self.mover.against(obstacle).nearest(self.x, self.y, UP)[1]
         return normal[1] < -PARALLEL and not self.sunk_in(obstacle)
+
+    def _way_out(self, inside: list[Obstacle]) -> Vector:
+        start = self.x, self.y
+        if len(inside) == 1:  # straight out of it is nearest, if that place is free
+            back = unit(-self.dx, -self.dy)
+            _, (nx, ny), (x, y) = self.mover.against(inside[0]).nearest(self.x, self.y, back)
+            place = x + nx * self.radius, y + ny * self.radius
+            self.place(*place)
+            free = not [o for o in self.solids() if not o.one_way and self.sunk_in(o)]
+            self.place(*start)
+            if free:
+                return place
+        place, reach, count = start, 0.0, 0
+        # Solids further off than the place that was found cannot matter.
+        while len(solids := self._within(reach)) > count:
+            place, count = self._free_place(solids, None) or self._above(solids), len(solids)
+            if dist(place, start) <= reach:
+                break
+            reach = min(2 * dist(place, start), 4 * LARGEST)
+        return place
 
     def _within(self, reach: float) -> list[Obstacle]:
         mover, x, y = self.mover, self.x, self.y

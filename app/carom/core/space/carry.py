@@ -13,8 +13,8 @@ from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.shapes import Shape
 from carom.core.geometry.tolerances import RIDING, SQUEEZE, TOUCHING
 from carom.core.geometry.travel import Travel
-from carom.core.space.grid import Entry
-from carom.core.space.index import Index, Layer, near
+from carom.core.space.grid import Entry, Layer, near
+from carom.core.space.index import Index
 from carom.core.space.walk import footing
 
 

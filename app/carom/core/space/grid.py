@@ -2,6 +2,7 @@
 
 from collections import Counter
 from math import floor, inf, sqrt
+from operator import attrgetter
 from typing import Any, Final
 
 from carom.core.geometry.obstacle import Obstacle
@@ -12,11 +13,13 @@ from carom.core.space.ray import Ray
 # These tune the speed, and change no result.
 _STRIDE: Final = 32749  # a cell's key is column * _STRIDE + row; cells that share one only mingle
 _FEW: Final = 8  # so many things do as well in one cell
-_PER_CELL: Final = 2.0  # how many things a cell should hold
+_PER_CELL: Final = 1.0  # how many things a cell should hold
 _LEAST_CELL: Final = 2.4  # in sizes of the median thing; not whole, or tiles would lie on its lines
+_LEAD: Final = 0.25  # in cells: things are listed this far up and left, so a small query needs one
 _WIDEST: Final = 6  # a thing that reaches further, in columns plus rows, goes to the coarser grid
 _MOVES: Final = 64  # for each thing, before the grid is measured again
 
+_ORDER: Final = attrgetter("order")
 _Cells = tuple[int, int, int, int]  # first column, first row, last column, last row
 
 
@@ -38,8 +41,8 @@ class Grid:
     """`scale` is cells to a unit of length. `left` to `bottom` hold all that it has held."""
 
     __slots__ = (
-        "bottom", "cells", "coarser", "left", "members", "patience", "right", "scale", "top",
-        "unmeasured",
+        "bottom", "cells", "coarser", "lead", "left", "members", "patience", "right", "scale",
+        "top", "unmeasured",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -47,6 +50,7 @@ class Grid:
 
     def _clear(self, scale: float, count: int) -> None:
         self.scale = scale
+        self.lead = _LEAD / scale if scale else FURTHEST
         self.cells: dict[int, list[Entry]] = {}
         self.members: dict[Entry, None] = {}
         self.coarser: Grid | None = None
@@ -57,7 +61,7 @@ class Grid:
 
     def update(self, entries: list[Entry]) -> None:
         """Take in these, which are new or have changed their boxes."""
-        if len(entries) > self.patience:  # a level being loaded
+        if len(entries) > 2 * len(self.members) + _FEW:  # a level being loaded
             self._rebuild(entries)
             return
         for entry in entries:
@@ -76,30 +80,21 @@ class Grid:
             self.unmeasured -= 1
         entry.grid = None
 
-    def collect(
-        self, left: float, top: float, right: float, bottom: float, found: list[Obstacle]
-    ) -> None:
-        """Add those whose boxes meet the area, some perhaps more than once."""
+    def around(self, left: float, top: float, right: float, bottom: float) -> list[Entry]:
+        """All whose boxes meet the area, among others, and some perhaps more than once."""
         scale, cells = self.scale, self.cells
-        column, last_column = floor(left * scale), floor(right * scale)
-        row, last_row = floor(top * scale), floor(bottom * scale)
-        if column == last_column and row == last_row:
-            entries = cells.get(column * _STRIDE + row)
-        elif (last_column - column + 1) * (last_row - row + 1) > len(self.members):
-            entries = list(self.members)
-        else:
-            entries = []
-            while column <= last_column:
-                for key in range(column * _STRIDE + row, column * _STRIDE + last_row + 1):
-                    if key in cells:
-                        entries += cells[key]
-                column += 1
-        if entries:
-            for e in entries:
-                if e.left <= right and e.right >= left and e.top <= bottom and e.bottom >= top:
-                    found.append(e)
-        if self.coarser is not None:
-            self.coarser.collect(left, top, right, bottom, found)
+        column, row = floor(left * scale), floor(top * scale)
+        columns = max(floor((right - self.lead) * scale) - column, 0) + 1
+        rows = max(floor((bottom - self.lead) * scale) - row, 0) + 1
+        if columns * rows > len(self.members):
+            return list(self.members)
+        entries: list[Entry] = []
+        first = column * _STRIDE + row
+        for start in range(first, first + columns * _STRIDE, _STRIDE):
+            for key in range(start, start + rows):
+                if key in cells:
+                    entries += cells[key]
+        return entries
 
     def cast(self, ray: Ray) -> None:
         """Show the ray what lies along it, nearest first, until it has hit something nearer."""
@@ -117,15 +112,16 @@ class Grid:
         if first > last:
             return
         scale, cells = self.scale, self.cells
-        blur = ROUNDING * (abs(u) + abs(v) + abs(first) + abs(last)) * scale
-        lanes = range(floor(first * scale - blur), floor(last * scale + blur) + 1)
-        if lanes.stop - lanes.start > len(self.members) or blur > 1.0 or not scale:
+        blur = (ray.blur + ROUNDING * (abs(u - first) + last - first)) * scale
+        low_lane, high_lane = floor(first * scale - blur), floor(last * scale + blur)
+        if high_lane - low_lane > len(self.members) or blur > 1.0 or not scale:
             ray.meet(list(self.members))
             return
         u, v, slope, length = u * scale, v * scale, dv / du, abs(du) * scale
         below, above = (slope - blur, blur) if slope < 0.0 else (-blur, slope + blur)
-        for lane in lanes if du > 0.0 else reversed(lanes):
-            if (lane - u if du > 0.0 else u - lane - 1) > ray.limit * length + blur:
+        lanes = range(low_lane, high_lane + 1) if du > 0.0 else range(high_lane, low_lane - 1, -1)
+        for lane in lanes:
+            if (lane - u if du > 0.0 else u - lane - 1.0) > ray.limit * length + blur:
                 return
             across = v + (lane - u) * slope
             for cell in range(floor(across + below), floor(across + above) + 1):
@@ -141,7 +137,8 @@ class Grid:
                 self.coarser = Grid()
             self.coarser._put(entry, measured)
             return
-        cells = floor(left * scale), floor(top * scale), floor(right * scale), floor(bottom * scale)
+        column, row = floor((left - self.lead) * scale), floor((top - self.lead) * scale)
+        cells = column, row, floor(right * scale), floor(bottom * scale)
         if entry.grid is self:
             self.patience -= 1
             if entry.measured:
@@ -188,6 +185,46 @@ class Grid:
             self.coarser._rebuild([])
 
 
+class Layer:
+    """Changes wait in `pending` until it is searched, so a layer that never is costs nothing."""
+
+    __slots__ = ("grid", "members", "pending")
+
+    def __init__(self) -> None:
+        self.members: dict[Entry, None] = {}
+        self.pending: dict[Entry, None] = {}
+        self.grid = Grid()
+
+    def flush(self) -> None:
+        self.grid.update(list(self.pending))
+        self.pending.clear()
+
+
+def near(
+    layers: list[Layer], skip: Entry | None, left: float, top: float, right: float, bottom: float
+) -> list[Obstacle]:
+    """All but `skip` whose boxes meet the area, in the order of adding."""
+    found: list[Obstacle] = []
+    for layer in layers:
+        if layer.pending:
+            layer.flush()
+        grid: Grid | None = layer.grid
+        while grid is not None:
+            scale, lead = grid.scale, grid.lead
+            if right - lead <= left and bottom - lead <= top:
+                entries = grid.cells.get(floor(left * scale) * _STRIDE + floor(top * scale))
+            else:
+                entries = grid.around(left, top, right, bottom)
+            if entries is not None:
+                for e in entries:
+                    if e.left > right or e.right < left or e.top > bottom or e.bottom < top:
+                        continue
+                    if e is not skip:
+                        found.append(e)
+            grid = grid.coarser
+    return sorted(set(found), key=_ORDER) if len(found) > 1 else found
+
+
 def _keys(cells: _Cells) -> list[int]:
     column, row, last_column, last_row = cells
     return [
@@ -203,7 +240,7 @@ def _scale_for(entries: list[Entry]) -> float:
     count = len(places)
     if count <= _FEW:
         return 0.0
-    sizes = sorted([max(e.right - e.left, e.bottom - e.top) for e in entries])
+    sizes = sorted([(e.right - e.left + e.bottom - e.top) / 2 for e in entries])
     least = max(_LEAST_CELL * sizes[len(sizes) // 2], 1 / FURTHEST)
     xs, ys = sorted([x for x, _ in places]), sorted([y for _, y in places])
     quarter = count // 4

@@ -1,7 +1,6 @@
 """Entries by layer and by place, and the questions that can be asked of them."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any, Final
 
 from carom.core.checks import Vector, VectorLike, vector
@@ -10,51 +9,36 @@ from carom.core.geometry.overlap import overlaps
 from carom.core.geometry.results import Hit
 from carom.core.geometry.shapes import Circle, Shape, ShapeLike, magnitude, reject, shape_in
 from carom.core.geometry.tolerances import FURTHEST
-from carom.core.space.grid import Entry, Grid
+from carom.core.space.grid import Entry, Layer, near
 from carom.core.space.ray import Ray
 
 Layers = str | Iterable[str] | None  # a name, several, or all
 
-_ORDER: Final = attrgetter("order")
-
-
-class Layer:
-    """Changes wait in `pending` until it is searched, so a layer that never is costs nothing."""
-
-    __slots__ = ("grid", "members", "pending")
-
-    def __init__(self) -> None:
-        self.members: dict[Entry, None] = {}
-        self.pending: dict[Entry, None] = {}
-        self.grid = Grid()
-
-    def flush(self) -> None:
-        self.grid.update(list(self.pending))
-        self.pending.clear()
+_MOST_SELECTIONS: Final = 256
 
 
 class Index:
     """Answers name each entry's `item`, which may be any object."""
 
-    __slots__ = ("added", "entries", "layers")
+    __slots__ = ("added", "layers", "selections")
 
     def __init__(self) -> None:
-        self.entries: dict[Entry, None] = {}
         self.layers: dict[str, Layer] = {}
+        self.selections: dict[object, list[Layer]] = {}  # answers that `select` has given
         self.added = 0
 
     def add(self, entry: Entry) -> None:
         entry.order = self.added
         self.added += 1
-        self.entries[entry] = None
         self._join(entry)
+        self.reshape(entry, entry.shape)
 
     def remove(self, entry: Entry) -> None:
-        del self.entries[entry]
         self._leave(entry)
 
     def reshape(self, entry: Entry, shape: Shape) -> None:
-        entry.reshape(shape)
+        entry.shape, entry.outline = shape, None
+        entry.left, entry.top, entry.right, entry.bottom = shape._box()
         self.layers[entry.layer].pending[entry] = None
 
     def change_layer(self, entry: Entry, layer: str) -> None:
@@ -64,6 +48,17 @@ class Index:
 
     def select(self, layers: Layers, name: str = "layers") -> list[Layer]:
         """A name that nothing has yet is an empty layer."""
+        try:
+            return self.selections[layers]
+        except (KeyError, TypeError):
+            chosen = self._find(layers, name)
+        if layers is None or isinstance(layers, (str, tuple, frozenset)):
+            if len(self.selections) > _MOST_SELECTIONS:
+                self.selections.clear()
+            self.selections[layers] = chosen
+        return chosen
+
+    def _find(self, layers: Layers, name: str) -> list[Layer]:
         known = self.layers
         if isinstance(layers, str):
             return [known[layers]] if layers in known else []
@@ -82,6 +77,13 @@ class Index:
             if each in known:
                 chosen.append(known[each])
         return chosen
+
+    def items(self, layers: Layers) -> list[Any]:
+        by_order = {e.order: e.item for layer in self.select(layers) for e in layer.members}
+        return [by_order[order] for order in sorted(by_order)]
+
+    def count(self) -> int:
+        return sum([len(layer.members) for layer in self.layers.values()])
 
     def query(self, shape_or_point: ShapeLike | VectorLike, layers: Layers) -> list[Any]:
         shape = shape_in(shape_or_point) or Circle(*_point("shape_or_point", shape_or_point), 0.0)
@@ -119,6 +121,7 @@ class Index:
     def _join(self, entry: Entry) -> None:
         if entry.layer not in self.layers:
             self.layers[entry.layer] = Layer()
+            self.selections.clear()
         layer = self.layers[entry.layer]
         layer.members[entry] = layer.pending[entry] = None
 
@@ -130,22 +133,7 @@ class Index:
             entry.grid.discard(entry)
         if not layer.members:
             del self.layers[entry.layer]
-
-
-def near(
-    layers: list[Layer], skip: Entry | None, left: float, top: float, right: float, bottom: float
-) -> list[Obstacle]:
-    """All but `skip` whose boxes meet the area, in the order of adding."""
-    found: list[Obstacle] = []
-    for layer in layers:
-        if layer.pending:
-            layer.flush()
-        layer.grid.collect(left, top, right, bottom, found)
-    if len(found) > 1:
-        found = sorted(set(found), key=_ORDER)
-    if skip is not None and skip in found:
-        found.remove(skip)
-    return found
+            self.selections.clear()
 
 
 def overlapping(layers: list[Layer], shape: Shape) -> list[Obstacle]:
@@ -160,7 +148,4 @@ def _point(name: str, value: Any) -> Vector:
             value = shape.center
         elif type(value).__name__ in ("Rect", "FRect"):
             reject(name, value, "a point or a shape")
-    x, y = vector(name, value)
-    if abs(x) + abs(y) > FURTHEST:
-        magnitude(name, x, y, limit=FURTHEST)
-    return x, y
+    return vector(name, value, FURTHEST)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from carom.core.checks import flag
-from carom.core.geometry.shapes import Shape, ShapeLike, checked_shape, magnitude
+from carom.core.checks import flag, too_far
+from carom.core.geometry.shapes import Shape, ShapeLike, checked_shape
 from carom.core.geometry.tolerances import FURTHEST
 from carom.core.space.grid import Entry
 from carom.core.space.index import Index
@@ -41,7 +41,7 @@ class Item:
         checked = _checked(shape)
         self._entry.crushed = False
         if self._index is None:
-            self._entry.reshape(checked)
+            self._entry.shape = checked
         else:
             self._index.reshape(self._entry, checked)
 
@@ -84,5 +84,7 @@ def checked_layer(layer: object) -> str:
 
 def _checked(thing: ShapeLike) -> Shape:
     shape = checked_shape("shape", thing)
-    magnitude("shape", *shape._box(), limit=FURTHEST)
+    left, top, right, bottom = shape._box()
+    if left < -FURTHEST or top < -FURTHEST or right > FURTHEST or bottom > FURTHEST:
+        raise too_far("shape", FURTHEST)
     return shape

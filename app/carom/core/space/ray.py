@@ -24,14 +24,17 @@ class Ray:
     """
 
     __slots__ = (
-        "blur", "doubt", "dx", "dy", "fraction", "grazes", "hit", "limit", "obstacle", "sideways",
-        "skip", "tried", "x", "y",
+        "blur", "box", "doubt", "dx", "dy", "fraction", "grazes", "hit", "limit", "obstacle",
+        "sideways", "skip", "tried", "x", "y",
     )  # fmt: skip
 
     def __init__(self, x: float, y: float, dx: float, dy: float, skip: Any) -> None:
         self.x, self.y, self.dx, self.dy, self.skip = x, y, dx, dy, skip
         self.blur = blur = ROUNDING * (abs(x) + abs(y))  # what rounding may add to a distance...
         self.doubt = blur / abs(dx or dy) + blur / abs(dy or dx)  # ...and to a fraction
+        left, right = (x, x + dx) if dx > 0.0 else (x + dx, x)
+        top, bottom = (y, y + dy) if dy > 0.0 else (y + dy, y)
+        self.box = left - blur, top - blur, right + blur, bottom + blur
         self.limit = 1.0
         self.fraction = inf
         self.obstacle: Obstacle | None = None
@@ -42,24 +45,23 @@ class Ray:
 
     def meet(self, obstacles: Sequence[Obstacle]) -> None:
         x, y, dx, dy, blur = self.x, self.y, self.dx, self.dy, self.blur
+        left, top, right, bottom = self.box
         for o in obstacles:
+            if o.left > right or o.right < left or o.top > bottom or o.bottom < top:
+                continue
             # The fractions at which it is between the box's sides, and between its ends.
             if dx > 0.0:
                 x_in, x_out = (o.left - x) / dx, (o.right - x) / dx
             elif dx < 0.0:
                 x_in, x_out = (o.right - x) / dx, (o.left - x) / dx
-            elif o.left - blur <= x <= o.right + blur:
-                x_in, x_out = -inf, inf
             else:
-                continue
+                x_in, x_out = -inf, inf
             if dy > 0.0:
                 y_in, y_out = (o.top - y) / dy, (o.bottom - y) / dy
             elif dy < 0.0:
                 y_in, y_out = (o.bottom - y) / dy, (o.top - y) / dy
-            elif o.top - blur <= y <= o.bottom + blur:
-                y_in, y_out = -inf, inf
             else:
-                continue
+                y_in, y_out = -inf, inf
             enter = x_in if x_in > y_in else y_in
             leave = x_out if x_out < y_out else y_out
             doubt = self.doubt + ROUNDING * abs(enter)

@@ -1,22 +1,21 @@
 """Shapes that the program moves itself."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from math import pi
 from typing import Any
 
-from carom.core.checks import Vector, VectorLike, finite, flag, non_negative, vector
+from carom.core.checks import VectorLike, finite, flag, non_negative, vector
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.responses import RESPONSES, Response, check_response
 from carom.core.geometry.results import Hit, Movement
-from carom.core.geometry.shapes import Circle, Shape, ShapeLike, magnitude
+from carom.core.geometry.shapes import Shape, ShapeLike
 from carom.core.geometry.tolerances import FURTHEST
-from carom.core.geometry.travel import Travel
 from carom.core.space.carry import Carry
-from carom.core.space.grid import Entry
-from carom.core.space.index import Index, Layers, near
+from carom.core.space.grid import Entry, near
+from carom.core.space.index import Index, Layers
 from carom.core.space.item import Item
+from carom.core.space.moving import move_entry, release
 from carom.core.space.walk import Walk
 
 
@@ -62,15 +61,18 @@ class Space:
         return isinstance(item, Item) and item._index is self._index
 
     def __len__(self) -> int:
-        return len(self._index.entries)
+        return self._index.count()
 
     def __iter__(self) -> Iterator[Item]:
-        """The items as they are now, in the order of adding. The loop may add and remove."""
-        return iter([entry.item for entry in self._index.entries])
+        return iter(self.items())
 
     def __repr__(self) -> str:
         layers = self._index.layers.items()
         return f"<Space { ({name: len(layer.members) for name, layer in layers}) }>"
+
+    def items(self, layers: Layers = None) -> list[Item]:
+        """The items as they are now, in the order of adding. A loop over them may add and remove."""
+        return self._index.items(layers)
 
     def query(self, shape_or_point: ShapeLike | VectorLike, layers: Layers = None) -> list[Item]:
         """The items that overlap it, in the order of adding. An item does not find itself."""
@@ -97,27 +99,12 @@ class Space:
         layers: Layers = None,
     ) -> Movement[Any]:
         """Move an item by (dx, dy), and "slide", "stop", "bounce" or "cross" at each solid."""
-        index, entry = self._index, self._entry("item", item)
-        dx, dy = _displacement(displacement)
-        if response not in RESPONSES:
+        index = self._index
+        if type(item) is not Item or item._index is not index or response not in RESPONSES:
+            self._entry("item", item)
             check_response(response)
-        chosen, shape = index.select(layers), entry.shape
-        left, top, right, bottom = area = entry.swept(dx, dy)
-        found = near(chosen, entry, left, top, right, bottom)
-        if found:
-            travel = Travel(Mover(shape), partial(near, chosen, entry))
-            travel.area, travel.known = area, found
-            if response != "cross":
-                _release(entry, travel)
-            moved = travel.go(dx, dy, response)
-        elif isinstance(shape, Circle):  # most moves meet nothing, and most movers are round
-            start, end = (shape.x, shape.y), (shape.x + dx, shape.y + dy)
-            moved = Movement(shape._at(*end), (), (start, end) if start != end else (end,))
-        else:
-            after = shape.moved((dx, dy))
-            moved = Movement(after, (), tuple(dict.fromkeys([shape.center, after.center])))
-        index.reshape(entry, moved.shape)
-        return moved
+        dx, dy = vector("displacement", displacement, FURTHEST)
+        return move_entry(index, item._entry, dx, dy, response, index.select(layers))
 
     def walk(
         self,
@@ -136,7 +123,7 @@ class Space:
         needs. With `drop`, it falls through one-way items.
         """
         entry = self._entry("item", item)
-        dx, dy = _displacement(displacement)
+        dx, dy = vector("displacement", displacement, FURTHEST)
         max_slope = finite("max_slope", max_slope)
         if not 0 <= max_slope < pi / 2:
             raise ValueError(
@@ -151,7 +138,8 @@ class Space:
             return [o for o in found if o.sensor or not o.one_way] if drop else found
 
         walk = Walk(Mover(entry.shape), others, max_slope)
-        _release(entry, walk)
+        if entry.crushed:
+            release(entry, walk)
         moved = walk.walk(dx, dy, snap)
         self._index.reshape(entry, moved.shape)
         return moved
@@ -176,7 +164,7 @@ class Space:
             else [platform]
         )
         entries = list(dict.fromkeys([self._entry("platform", part) for part in parts]))
-        dx, dy = _displacement(displacement)
+        dx, dy = vector("displacement", displacement, FURTHEST)
         if layers is None:
             raise TypeError("layers must name what can be carried, such as 'player', not None")
         loose = index.select(layers)
@@ -189,20 +177,3 @@ class Space:
         if item._index is not self._index:
             raise ValueError(f"{name} is not in this space: it was removed, or is in another")
         return item._entry
-
-
-def _displacement(displacement: VectorLike) -> Vector:
-    dx, dy = vector("displacement", displacement)
-    if abs(dx) + abs(dy) > FURTHEST:
-        magnitude("displacement", dx, dy, limit=FURTHEST)
-    return dx, dy
-
-
-def _release(entry: Entry, travel: Travel) -> None:
-    """The nearest free place to a crushed item may lie beyond what it was crushed against."""
-    if entry.crushed:
-        entry.crushed = False
-        boxes = [o for o in travel.solids() if travel.sunk_in(o)]
-        if boxes:
-            reach = max([o.right - o.left + o.bottom - o.top for o in boxes])
-            travel.squeeze_out(reach + travel.mover.span + 2 * travel.radius, lambda x, y: True)

@@ -64,9 +64,8 @@ class Walk(Travel):
             stops.append((0.0, -1.0, PARALLEL))
         self.walls = stops
         item = None if ground is None else ground.item
-        return self.movement(
-            self.settle(), not finished, ground=item, on_wall=bool(sides), on_ceiling=on_ceiling
-        )
+        moved = self.movement(self.settle(), not finished)
+        return moved._with(ground=item, on_wall=bool(sides), on_ceiling=on_ceiling)
 
     def steer(self) -> Vector:
         dx, dy = self.dx, self.dy
