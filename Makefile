@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 CAROM := PYTHONPATH=app $(PYTHON)
-BENCHMARKS ?= geometry world startup sandbox
+BENCHMARKS ?= geometry space world startup sandbox
 
 .PHONY: run setup pack test test-browsers check browser bench pictures
 

@@ -5,45 +5,52 @@ Run it with `python pygame_game.py`, after installing carom and pygame-ce.
 
 import pygame
 
-from carom import Circle, Rect, move, overlaps
+from carom import Circle, Polygon, Rect, Space
 
 SPEED = 260  # pixels a second
 START = Circle(60, 60, 14)
 WALLS = [Rect(0, 0, 640, 16), Rect(0, 384, 640, 16), Rect(0, 0, 16, 400), Rect(624, 0, 16, 400)]
 WALLS += [Rect(160, 120, 120, 40), Rect(400, 240, 40, 144), Circle(470, 140, 40)]
+WALLS += [Polygon([(180, 300), (240, 240), (280, 300)])]
+COINS = [Circle(x, y, 8) for x in (120, 320, 560) for y in (60, 200, 340)]
+COLOURS = {"wall": "slategray", "coin": "orange", "ball": "red", "player": "blue"}
 
 
 class Game:
     def __init__(self):
-        self.player = START
-        self.ball, self.ball_velocity = Circle(320, 300, 12), pygame.Vector2(-170, 130)
-        self.coins = [Circle(x, y, 8) for x in (120, 320, 560) for y in (60, 200, 340)]
+        self.space = space = Space()
+        for wall in WALLS:
+            space.add(wall, layer="wall")
+        for coin in COINS:
+            space.add(coin, layer="coin", sensor=True)
+        self.player = space.add(START, layer="player")
+        self.ball = space.add(Circle(320, 300, 12), layer="ball")
+        self.ball_velocity = pygame.Vector2(-170, 130)
 
     def update(self, direction, seconds):
         # The player slides along walls, and picks up each coin on the way, however fast it goes.
-        before = self.player
-        self.player = move(before, direction * SPEED * seconds, WALLS, "slide").circle
-        step = (self.player.x - before.x, self.player.y - before.y)
-        for hit in move(before, step, self.coins, "cross").hits:
-            self.coins.remove(hit.obstacle)
+        moved = self.space.move(self.player, direction * SPEED * seconds, "slide", ("wall", "coin"))
+        for coin in moved.crossed:
+            self.space.remove(coin)
 
         # The ball bounces, and deflect() turns its velocity to match.
-        moved = move(self.ball, self.ball_velocity * seconds, WALLS, "bounce")
-        self.ball = moved.circle
+        moved = self.space.move(self.ball, self.ball_velocity * seconds, "bounce", "wall")
         self.ball_velocity = pygame.Vector2(moved.deflect(self.ball_velocity))
-        if overlaps(self.player, self.ball):
-            self.player = START
+        if self.space.query(self.player, "ball"):
+            self.player.shape = START
 
     def draw(self, screen, font):
         screen.fill("white")
-        groups = [WALLS, self.coins, [self.ball], [self.player]]
-        for shapes, colour in zip(groups, ["slategray", "orange", "red", "blue"], strict=True):
-            for shape in shapes:
-                if isinstance(shape, Circle):
-                    pygame.draw.circle(screen, colour, (shape.x, shape.y), shape.r)
-                else:
-                    pygame.draw.rect(screen, colour, (shape.x, shape.y, shape.width, shape.height))
-        message = f"Coins left: {len(self.coins)}" if self.coins else "You win!"
+        for item in self.space:
+            shape, colour = item.shape, COLOURS[item.layer]
+            if isinstance(shape, Circle):
+                pygame.draw.circle(screen, colour, shape.center, shape.r)
+            elif isinstance(shape, Rect):
+                pygame.draw.rect(screen, colour, tuple(shape))
+            else:
+                pygame.draw.polygon(screen, colour, shape.points)
+        coins = len(self.space.items("coin"))
+        message = f"Coins left: {coins}" if coins else "You win!"
         screen.blit(font.render(message, True, "black"), (24, 360))
 
 

@@ -50,10 +50,10 @@ def test_the_pygame_ball_keeps_its_speed_and_sends_the_player_home():
     speed = game.ball_velocity.length()
     for _ in range(600):
         game.update(still, 0.1)
-        assert 16 < game.ball.x < 624
-        assert 16 < game.ball.y < 384
+        assert 16 < game.ball.shape.x < 624
+        assert 16 < game.ball.shape.y < 384
         assert not any(overlaps(game.ball, wall) for wall in starter["WALLS"])
     assert game.ball_velocity.length() == pytest.approx(speed)
-    game.player = game.ball
+    game.player.shape = game.ball.shape
     game.update(still, 0.01)
-    assert game.player == starter["START"]
+    assert game.player.shape == starter["START"]

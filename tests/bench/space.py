@@ -145,7 +145,8 @@ def shooter():
     return (
         report.table(["Among 50 walls", "Carom, ms", "pymunk (C), ms", "Carom's time"], rows)
         + f"\n\nIn an average frame {touching:.0f} enemies press on a wall, {seeing:.0f} see the "
-        f"player (pymunk: {their_seeing:.0f}) and {hits:.0f} bullets hit (pymunk: {their_hits:.0f})."
+        f"player (pymunk: {their_seeing:.0f}) and {hits:.0f} bullets hit "
+        f"(pymunk: {their_hits:.0f})."
     )
 
 
@@ -203,7 +204,7 @@ def rock():
 
 def main():
     parts = [
-        f"CPU time of alternating rounds, interpreted. pymunk {pymunk.version}; {report.machine()}.",
+        f"CPU time, with Carom interpreted. pymunk {pymunk.version}; {report.machine()}.",
         shooter(),
         maps(),
         rock(),

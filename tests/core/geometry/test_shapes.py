@@ -1,6 +1,9 @@
+import copy
 import math
 import pickle
+from dataclasses import dataclass
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -8,6 +11,7 @@ import pytest
 from carom import (
     Circle,
     Mask,
+    Polygon,
     Rect,
     Segment,
     bounding_circle,
@@ -30,6 +34,57 @@ def test_shapes_are_immutable_values_of_floats(shape):
         setattr(shape, shape.__slots__[0], 1)
 
 
+class Brick(Rect):
+    def __init__(self, x, y, hp):
+        super().__init__(x, y, 30, 10)
+        self.hp = hp
+
+
+@dataclass(frozen=True)
+class Coin(Circle):
+    worth: int
+
+
+def test_a_subclass_can_keep_its_own_attributes():
+    brick = Brick(20, -5, hp=3)
+    move(BALL, (50, 0), [brick]).hits[0].obstacle.hp -= 1
+    for same in (brick, copy.copy(brick), pickle.loads(pickle.dumps(brick))):
+        assert (same, same.hp) == (brick, 2)
+    assert copy.deepcopy(Coin(1.0, 2.0, 3.0, worth=9)).worth == 9
+
+
+@pytest.mark.parametrize("shape", [WALL, Brick(0, 0, 1)])
+@pytest.mark.parametrize("name", ["x", "right", "center"])
+def test_changing_a_shape_is_told_what_to_do(shape, name):
+    with pytest.raises(AttributeError, match=r"never changes.*shape\.moved"):
+        setattr(shape, name, 3)
+    with pytest.raises(AttributeError, match=r"Subclass it, or use .*data="):
+        WALL.hp = 3
+
+
+def test_shapes_unpack_and_have_a_centre():
+    line, wedge = Segment(1, 2, 3, 8), Polygon([(0, 0), (9, 0), (0, 6)])
+    assert pygame.Rect(*WALL) == pygame.Rect(0, 0, 9, 9)
+    assert (Circle(*BALL), Segment(*line), Polygon(wedge)) == (BALL, line, wedge)
+    assert [each.center for each in (BALL, WALL, line)] == [(0, 0), (4.5, 4.5), (2, 5)]
+    assert pickle.loads(pickle.dumps(wedge)).center == pytest.approx((3, 2))
+
+
+def test_whatever_has_a_shape_is_read_as_it():
+    sprite = SimpleNamespace(shape=WALL)
+    assert (overlaps(BALL, sprite), contact(sprite, BALL)) == (True, contact(WALL, BALL))
+    assert (bounding_rect(sprite), bounding_circle(sprite)) == (WALL, bounding_circle(WALL))
+    assert (Mask.from_shape(sprite).area, overlapping_pairs([sprite, BALL])) == (81, [(0, 1)])
+    with pytest.raises(TypeError, match="a must be a Circle"):
+        overlaps(SimpleNamespace(shape=(3, 4)), BALL)
+
+
+def test_the_mover_may_be_called_circle():
+    start, by = BALL.moved((-20, 4)), (50, 1)
+    assert sweep(circle=start, displacement=by, shape=WALL) == sweep(start, by, WALL)
+    assert move(circle=start, displacement=by, obstacles=[WALL]) == move(start, by, [WALL])
+
+
 def test_moved_and_edges():
     assert BALL.moved((1, 2)) == Circle(1, 2, 5)
     assert Segment(0, 0, 3, 4).moved([1, 2]) == Segment(1, 2, 4, 6)
@@ -48,6 +103,12 @@ def test_pygame_values_get_in_with_one_line():
         (lambda: Circle(math.nan, 0, 1), ValueError, "x must be finite"),
         (lambda: Circle(0, 0, -1), ValueError, "r must not be negative"),
         (lambda: Rect(0, 0, 1, -1), ValueError, "height must not be negative"),
+        (lambda: Rect(*pygame.Rect(2, 2, -1, -1)), ValueError, r"width must not.*normalize\(\)"),
+        (lambda: Polygon(5), TypeError, "points must be a list of points"),
+        (lambda: Polygon([(0, 0), (1, 0), 1]), TypeError, r"points\[2\] must be a pair"),
+        (lambda: Polygon([(0, 0), (1, 0), (0, 1e308)]), ValueError, "points is too large"),
+        (lambda: WALL.rotated("1"), TypeError, "angle must be a number"),
+        (lambda: WALL.rotated(1, about=3), TypeError, "about must be a pair"),
         (lambda: Rect(1e308, 0, 1e308, 1), ValueError, r"x \+ width is too large"),
         (lambda: Rect(0, 1e308, 1, 1e308), ValueError, r"y \+ height is too large"),
         (lambda: Segment(0, 0, "1", 1), TypeError, "x2 must be a number"),

@@ -71,7 +71,7 @@ class Space:
         return f"<Space { ({name: len(layer.members) for name, layer in layers}) }>"
 
     def items(self, layers: Layers = None) -> list[Item]:
-        """The items as they are now, in the order of adding. A loop over them may add and remove."""
+        """The items now, in the order of adding. A loop over them may remove some."""
         return self._index.items(layers)
 
     def query(self, shape_or_point: ShapeLike | VectorLike, layers: Layers = None) -> list[Item]:
