@@ -1,5 +1,7 @@
+import os
+
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from carom.cli import runtime
 
@@ -10,6 +12,9 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
+    report_multiple_bugs=False,
+    # Shrinking a long run can take minutes: NO_SHRINK=1 reports a failure as it was found.
+    phases=[Phase.explicit, Phase.generate] if os.environ.get("NO_SHRINK") else [*Phase][:-1],
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

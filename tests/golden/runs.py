@@ -44,6 +44,6 @@ if __name__ == "__main__":
     hashes = recorded()
     for path in sorted(Path(__file__).with_name("scenes").glob("*.json")):
         text, seconds = scene_and_seconds(path.stem)
-        if path.stem not in hashes or any(json.loads(text)["gravity"]):
+        if path.stem not in hashes or any(json.loads(text).get("gravity", ())):
             hashes[path.stem] = digest(text, seconds)
     Path(__file__).with_name("hashes.json").write_text(json.dumps(hashes, indent=2) + "\n")

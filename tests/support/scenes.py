@@ -6,12 +6,29 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from carom import Circle, Rect, Segment, World, load_scene
+from carom import Circle, Polygon, Rect, Segment, World, load_scene
 
 ROOT = Path(__file__).parents[2]
-# Never edit these two: files and links like them are out in the world.
+# Never edit these: files and links like them are out in the world.
 VERSION_1_FILE = ROOT / "tests" / "fixtures" / "scene-v1.json"
 VERSION_1_LINK = ROOT / "tests" / "fixtures" / "link-v1.txt"
+VERSION_2_FILE = ROOT / "tests" / "fixtures" / "scene-v2.json"
+VERSION_2_LINK = ROOT / "tests" / "fixtures" / "link-v2.txt"
+
+
+def version_2_world():
+    walls = "left", "right", "bottom"
+    world = World(
+        2, 1.5, (0, 9.81), 0.9, "台球", walls=walls, deceleration=0.25, drag=0.5, unit="m"
+    )
+    world.ignore("ghost", "default")
+    world.add_ball(0.5, 0.25, 0.028, 2, mass=0.17, color="white", restitution=0, layer="ghost")
+    world.add_ball(1, 0.25, 0.028)
+    world.add_obstacle(Polygon([(0, 1), (0.5, 1.5), (0, 1.5)]))
+    world.add(Rect(1.5, 1, 0.25, 0.125), velocity=(-0.5, 0), restitution=1, layer="paddle")
+    world.add(Circle(2, 1.5, 0.06), sensor=True)
+    world.add(Segment(1, 0.5, 1.5, 0.75))
+    return world
 
 
 def version_1_world():
@@ -26,9 +43,17 @@ def version_1_world():
 
 def facts(world):
     """Everything that a scene holds, as text that tells any two floats apart."""
-    balls = [(b.x, b.y, b.r, b.vx, b.vy, b.mass, b.color) for b in world.balls]
+    balls = [
+        (b.x, b.y, b.r, b.vx, b.vy, b.mass, b.color, b.restitution, b.layer) for b in world.balls
+    ]
     settings = world.title, world.width, world.height, tuple(world.gravity), world.restitution
-    return repr((settings, balls, list(world.obstacles)))
+    more = world.unit, world.walls, world.deceleration, world.drag, world.ignored
+    names = "shape", "velocity", "restitution", "layer", "sensor"
+    obstacles = [
+        [getattr(thing, name) for name in names] if hasattr(thing, "shape") else thing
+        for thing in world.obstacles
+    ]
+    return repr((settings, more, balls, obstacles))
 
 
 def load(content):
@@ -56,4 +81,18 @@ def worlds(draw):
     )
     for shape in draw(st.lists(shapes, max_size=3)):
         world.add_obstacle(shape)
+    if draw(st.booleans()):  # what version 2 added
+        own = st.none() | st.floats(0, 1)
+        world.deceleration, world.drag = draw(size), draw(st.just(0) | size)
+        world.ignore(draw(text.filter(bool)), "default")
+        for ball in world.balls:
+            ball.restitution, ball.layer = draw(own), draw(text)
+        triangles = st.builds(
+            lambda x, y, r: Polygon([(x, y), (x + r, y), (x, y + r)]), place, place, size
+        )
+        for shape in draw(st.lists(shapes | triangles, max_size=3)):
+            velocity, sensor = draw(st.tuples(speed, speed)), draw(st.booleans())
+            world.add(
+                shape, velocity=velocity, restitution=draw(own), layer=draw(text), sensor=sensor
+            )
     return world

@@ -106,7 +106,7 @@ def worst_overlap(world):
     worst = 0.0
     for index, (x, y, r) in enumerate(balls):
         room = [x, y, world.width - x, world.height - y]
-        room += [clearance(shape, x, y) for shape in world.obstacles]
+        room += [clearance(getattr(thing, "shape", thing), x, y) for thing in world.obstacles]
         worst = max(worst, 1 - min(room) / r)
         for other_x, other_y, other_r in itertools.islice(balls, index + 1, None):
             if other_x - x > r + widest:

@@ -3,14 +3,14 @@
 import math
 import random
 
-from carom import Circle, Rect, Segment, World
+from carom import Circle, Polygon, Rect, Segment, World
 from tests.support.world_reference import clearance
 
 
-def random_world(seed, count=12, gravity=(0, 0), restitution=1.0, speed=200):
+def random_world(seed, count=12, gravity=(0, 0), restitution=1.0, speed=200, **settings):
     """Balls of very mixed sizes among obstacles of each kind, with nothing overlapping a ball."""
     rng = random.Random(seed)
-    world = World(rng.uniform(200, 500), rng.uniform(200, 500), gravity, restitution)
+    world = World(rng.uniform(200, 500), rng.uniform(200, 500), gravity, restitution, **settings)
 
     def point():
         return rng.uniform(-10, world.width + 10), rng.uniform(-10, world.height + 10)
@@ -31,8 +31,45 @@ def random_world(seed, count=12, gravity=(0, 0), restitution=1.0, speed=200):
     return world
 
 
+def busy_world(seed, count=12):
+    """A random choice of everything: forces, items, sensors, layers, open sides."""
+    rng = random.Random(seed)
+    world = random_world(
+        seed,
+        count,
+        rng.choice([(0, 0), (0, 0), (0, 900), (-500, 300)]),
+        rng.choice([0, 0.3, 1]),
+        deceleration=rng.choice([0, 0, 80]),
+        drag=rng.choice([0, 0, 0.7]),
+        walls=rng.sample(["left", "right", "top", "bottom"], rng.choice([3, 4, 4])),
+    )
+    world.ignore("ghost", rng.choice(["ghost", "default"]))
+    for ball in world.balls[::3]:
+        ball.restitution, ball.layer = rng.choice([None, 0, 1]), rng.choice(["default", "ghost"])
+    for _ in range(rng.randrange(10)):
+        x, y = rng.uniform(0, world.width), rng.uniform(0, world.height)
+        shape = rng.choice([
+            Circle(x, y, 25),
+            Rect(x, y, 90, 12),
+            Segment(x, y, x + 30, y - 150),
+            Polygon([(x, y), (x + 70, y + 10), (x + 20, y + 50)]),
+        ])  # fmt: skip
+        if not any(thing in world.balls for thing in world.query(shape)):
+            world.add(
+                shape,
+                velocity=rng.choice(
+                    [(0, 0), (rng.uniform(-90, 90), rng.uniform(-90, 90)), (0, 40)]
+                ),
+                restitution=rng.choice([None, None, 0, 0.8]),
+                layer=rng.choice(["default", "default", "ghost"]),
+                sensor=rng.random() < 0.3,
+            )
+    return world
+
+
 def fingerprint(world):
-    return world.time, world.collision_count, world.state_array().tobytes()
+    items = [(item.shape, item.velocity) for item in world.items]
+    return world.time, world.collision_count, world.state_array().tobytes(), *items
 
 
 def top_speed(world):

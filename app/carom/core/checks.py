@@ -2,6 +2,7 @@
 
 import functools
 import math
+import operator
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, TypeVar
@@ -51,6 +52,15 @@ def fraction(name: str, value: Any) -> float:
     number = finite(name, value)
     if not 0 <= number <= 1:
         raise ValueError(f"{name} must be between 0 and 1, not {number:g}")
+    return number
+
+
+def whole(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    number = operator.index(value)
+    if number < 0:
+        raise ValueError(f"{name} must not be negative")
     return number
 
 

@@ -116,8 +116,12 @@ def test_brackets_and_odd_spaces_inside_text_are_only_text():
         ("restitution", 1.5, "restitution must be between 0 and 1, not 1.5"),
         ("width", ..., "width is missing"),
         ("title", "长" * 1001, "title can be at most 1,000 characters long"),
-        ("version", 0, "version must be 1, not 0"),
-        ("obstacles.0.type", "star", "obstacles[0].type must be circle, rect or segment, not"),
+        ("version", 0, "version must be 1 or 2, not 0"),
+        (
+            "obstacles.0.type",
+            "star",
+            "obstacles[0].type must be circle, rect, segment or polygon, not",
+        ),
         ("obstacles.0.type", ..., "obstacles[0].type is missing"),
         ("obstacles.0", {"typ": "rect"}, "obstacles[0].typ is not a known key; did you mean type?"),
         ("obstacles.0.width", -1, "obstacles[0].width must not be negative"),
@@ -133,7 +137,7 @@ def test_a_wrong_value_is_named_with_its_place(path, value, message):
 
 
 def test_a_newer_version_is_reported_before_its_new_keys():
-    assert "made by a newer version" in str(refusal({"springs": [], "Version": "2", "width": 9}))
+    assert "made by a newer version" in str(refusal({"springs": [], "Version": "3", "width": 9}))
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,13 @@ def test_advance_to_ends_exactly_on_its_time(gravity):
     assert world.time == 2.3
 
 
+@either_solver
+def test_a_hit_that_is_due_now_is_found_with_no_time_to_spare(gravity):
+    world = World(100, 100, gravity)
+    first, second = world.add_ball(20, 50, 10, vx=100), world.add_ball(40, 50, 10)
+    assert world.advance_to_collision(until=0)[:3] == (0, first, second)
+
+
 def test_every_ball_can_be_removed_in_a_loop():
     world = random_world(4)
     for ball in world.balls:

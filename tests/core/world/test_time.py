@@ -1,6 +1,8 @@
 """Slicing, budgets, snapshots and the grid's shape must never change a trajectory."""
 
+import copy
 import gc
+import pickle
 import random
 import sys
 import tracemalloc
@@ -9,20 +11,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carom import Circle, Rect, Segment, World
+from carom import Circle, Collision, Item, Rect, Segment, World, overlaps
 from carom.core.engine.engine import Engine
 from carom.core.geometry.convex import convex_of
 from tests.support.crowds import build, gas, pile
 from tests.support.world_reference import worst_overlap
-from tests.support.worlds import fingerprint, random_world
+from tests.support.worlds import busy_world, fingerprint, random_world
 
+LAYERS = ["default", "ghost"]
 GRAVITIES = [(0, 0), (0, 900)]
+
+
+def world_of(seed, count, gravity, restitution, busy):
+    return busy_world(seed, count) if busy else random_world(seed, count, gravity, restitution)
+
+
 scenes = st.builds(
     dict,
     seed=st.integers(0, 10**9),
     count=st.sampled_from([1, 8, 30]),
     gravity=st.sampled_from([(0, 0), (0, 900), (-500, 300)]),
     restitution=st.sampled_from([0.0, 0.3, 1.0]),
+    busy=st.booleans(),
 )
 
 
@@ -34,7 +44,7 @@ def run_to(world, time, budget=None):
 
 
 def story(world, hits):
-    return [(hit.time, world.balls.index(hit.ball), hit.normal, hit.point) for hit in hits]
+    return [(hit.time, world.balls.index(hit.ball), *hit[3:], *vars(hit).items()) for hit in hits]
 
 
 @pytest.mark.parametrize("gravity", GRAVITIES)
@@ -51,7 +61,7 @@ def test_every_frame_rate_gives_the_same_bits(gravity):
 @settings(max_examples=40)
 @given(scenes)
 def test_slices_budgets_jumps_and_snapshots_change_nothing(scene):
-    whole, sliced = random_world(**scene), random_world(**scene)
+    whole, sliced = world_of(**scene), world_of(**scene)
     expected = whole.advance(3)
     rng = random.Random(scene["seed"])
     hits = []
@@ -76,7 +86,7 @@ def edit(world, rng):
     """One change of any kind that a user can make."""
     ball = rng.choice(world.balls)
     x, y = rng.uniform(20, 180), rng.uniform(20, 180)
-    match rng.randrange(9):
+    match rng.randrange(17):
         case 0:
             ball.x, ball.y = x, y
         case 1:
@@ -97,13 +107,30 @@ def edit(world, rng):
             world.restitution = rng.random()
         case 8:
             world.gravity = rng.choice([(0, 0), (0, 900), (x, 5 * y)])
+        case 9:
+            world.add(Rect(x, y, 40, 9), velocity=(x - 100, y - 100), sensor=rng.random() < 0.4)
+        case 10 if world.items:
+            rng.choice(world.items).velocity = rng.choice([(0, 0), (x - 100, y - 100)])
+        case 11 if world.items:
+            rng.choice(world.items).shape = Circle(x, y, 20)
+        case 12 if world.items:
+            item = rng.choice(world.items)
+            item.sensor, item.layer, item.restitution = x < 70, rng.choice(LAYERS), y / 180
+        case 13:
+            ball.layer, ball.restitution, ball.data = rng.choice(LAYERS), y / 180, x
+        case 14:
+            world.ignore(rng.choice(LAYERS), "ghost", x < 130)
+        case 15:
+            world.deceleration, world.drag = rng.choice([0, x]), rng.choice([0, y / 100])
+        case 16:
+            world.contacts(), world.query(ball), world.raycast(ball, (x, y))
 
 
 @settings(max_examples=40)
 @given(scenes)
 def test_edits_act_as_if_everything_were_worked_out_afresh(scene):
     """Restoring drops the grid and all predictions, so any that an edit left stale would show."""
-    plain, restored = random_world(**scene), random_world(**scene)
+    plain, restored = world_of(**scene), world_of(**scene)
     rng = random.Random(scene["seed"])
     for _ in range(25):
         seed, time = rng.random(), plain.time + rng.choice([0, 1 / 64, 0.125, 0.5])
@@ -116,24 +143,33 @@ def test_edits_act_as_if_everything_were_worked_out_afresh(scene):
         run_to(plain, time)
         run_to(restored, time, budget=rng.choice([None, 50]))
         assert fingerprint(restored) == fingerprint(plain)
-        assert restored.obstacles == plain.obstacles
-        assert [(b.mass, b.color) for b in restored.balls] == [
-            (b.mass, b.color) for b in plain.balls
+        assert repr(restored.obstacles) == repr(plain.obstacles)
+        assert [(b.mass, b.color, b.data) for b in restored.balls] == [
+            (b.mass, b.color, b.data) for b in plain.balls
         ]
 
 
 @settings(max_examples=15)
 @given(scenes)
 def test_the_grid_does_not_matter(scene):
-    world, results = random_world(**scene | {"count": 60}), set()
+    world, results = world_of(**scene | {"count": 60}), set()
     for cell_size in 1, 40, 1e6:  # the last makes one cell: every pair is tested
-        engine = Engine(world.width, world.height, tuple, cell_size)
-        engine.set_gravity(world.gravity)
+        engine = Engine(world.width, world.height, Collision, world.walls, cell_size)
+        engine.set_forces(*world.gravity, world.deceleration, world.drag)
         engine.set_restitution(world.restitution)
-        for shape in world.obstacles:
-            engine.add_barrier(shape, convex_of(shape))
+        for pair in world.ignored:
+            engine.set_ignored(*pair, True)
+        for thing in world.obstacles:
+            if isinstance(thing, Item):
+                material = thing.restitution, thing.layer
+                engine.add_barrier(
+                    thing, convex_of(thing.shape), thing.velocity, material, thing.sensor
+                )
+            else:
+                engine.add_barrier(thing, convex_of(thing))
         for b in world.balls:
-            engine.add_body(b, b.x, b.y, b.r, b.vx, b.vy, b.mass)
+            body = engine.add_body(b, b.x, b.y, b.r, b.vx, b.vy, b.mass)
+            engine.set_material(body, (b.restitution, b.layer))
         results.add((*engine.advance(1), *engine.states()))
     assert len(results) == 1
 
@@ -213,21 +249,78 @@ def test_memory_stays_flat(gravity):
     assert late - early < 15_000
 
 
-@pytest.mark.parametrize("gravity", GRAVITIES)
-def test_a_world_carries_on_after_an_interrupt(gravity):
-    world = build(gas(100, fill=0.3) | {"gravity": gravity})
-    energy = world.energy
-    world.advance(0.1)
+def interrupted(world, seconds, lines):
+    """Advance, with a KeyboardInterrupt before that many lines of the engine have run."""
 
-    checks = world.checks
-
-    def interrupt(frame, event, arg):
-        if event == "call" and world.checks > checks + 2000:
+    def trace(frame, event, arg):
+        nonlocal lines
+        lines -= event == "line"
+        if lines == 0:
             raise KeyboardInterrupt
+        return trace
 
-    sys.setprofile(interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        world.advance(1)
-    world.advance(1)
-    assert worst_overlap(world) < 0.05
-    assert world.energy == pytest.approx(energy, rel=1e-4)
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            world.advance(seconds)
+    finally:
+        sys.settrace(before)
+
+
+@pytest.mark.parametrize("gravity", GRAVITIES)
+def test_a_world_carries_on_after_an_interrupt_at_any_line(gravity):
+    world = build(gas(12, fill=0.3, speed=300) | {"gravity": gravity})
+    energy, rng = world.energy, random.Random(1)
+    for _ in range(600):
+        time = world.time
+        interrupted(world, 100, rng.randrange(40, 4000))
+        assert world.time >= time
+        assert world.energy == pytest.approx(energy, rel=1e-4 if any(gravity) else 1e-12)
+        assert worst_overlap(world) < 0.05
+    assert world.collision_count > 200
+
+
+@settings(max_examples=20)
+@given(scenes, st.sampled_from([copy.copy, copy.deepcopy, lambda w: pickle.loads(pickle.dumps(w))]))
+def test_a_copy_goes_on_bit_for_bit_and_leaves_the_first_alone(scene, duplicate):
+    world = world_of(**scene)
+    world.advance(0.71)
+    world.advance(1, budget=15)  # stops in the middle of some work
+    before, twin = fingerprint(world), duplicate(world)
+    hits = twin.advance_to(2)
+    assert fingerprint(world) == before
+    assert story(twin, hits) == story(world, world.advance_to(2))
+    assert fingerprint(twin) == fingerprint(world)
+
+
+def test_a_copy_shares_data_and_shapes_but_no_balls():
+    world, sprite = build(gas(3000)), object()
+    post, item = world.add_obstacle(Circle(1, 2, 3)), world.add(Circle(4, 5, 6), data=sprite)
+    world.advance(0.1)
+    twin = world.copy()
+    assert twin.obstacles[0] is post
+    assert twin.items[0].data is sprite
+    assert item not in twin
+    assert world.balls[0] not in twin
+    ball, again = pickle.loads(pickle.dumps((world.balls[5], build(gas(3)).balls[0])))
+    assert (repr(ball), again.r) == (repr(world.balls[5]), 4)
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**9))
+def test_nothing_hangs_or_ends_up_in_a_solid(seed):
+    world = busy_world(seed, 20)
+    for _ in range(30):
+        end = world.time + 0.1
+        world.advance_to(end, budget=300_000)
+        assert world.time == end
+        for ball in world.balls:
+            core = Circle(ball.x, ball.y, 0.97 * ball.r)
+            for thing in world.obstacles:
+                layers = tuple(sorted([ball.layer, getattr(thing, "layer", "default")]))
+                is_solid = not getattr(thing, "sensor", False) and layers not in world.ignored
+                assert not (is_solid and overlaps(core, thing))
+            room = {"left": ball.x, "right": world.width - ball.x}
+            room |= {"top": ball.y, "bottom": world.height - ball.y}
+            assert all(room[side] > core.r for side in world.walls)

@@ -269,7 +269,7 @@ class Sandbox(RuleBasedStateMachine):
         assert shown["restitution"].value == shown["sandbox.e"].value == scene.restitution
         if "sandbox.mass" in shown:
             ball = scene.balls[tab.lesson.doc.pick.number]
-            assert [shown[f"sandbox.{name}"].value for name in ball._fields[:-1]] == [*ball[:-1]]
+            assert [shown[f"sandbox.{name}"].value for name in ball._fields[:6]] == [*ball[:6]]
 
     @invariant()
     def a_file_is_the_run_on_screen_or_the_page_says_otherwise(self):

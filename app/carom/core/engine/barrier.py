@@ -1,43 +1,121 @@
-"""The engine's record of a wall or an obstacle."""
+"""The engine's record of a wall, an obstacle or a sensor."""
 
 from math import inf
 from typing import Any
 
-from carom.core.engine.tolerances import ROUND_OFF, TOUCHING
-from carom.core.geometry.convex import Convex, half_plane
+from carom.core.engine.body import UNSET, Body
+from carom.core.engine.tolerances import DEPTH, ROUND_OFF, TOUCHING, WALLS
+from carom.core.geometry.convex import Convex, Separation, half_plane
+from carom.core.geometry.shapes import Box
 
 
 class Barrier:
-    """A fixed convex thing, there since time t."""
+    """A convex thing that was shifted by (x, y) at time t, and has moved at (vx, vy) since."""
 
-    __slots__ = ("convex", "id", "owner", "t", "version")
+    __slots__ = (
+        *("id", "owner", "record", "version", "cells", "listed_until"),
+        *("convex", "x", "y", "vx", "vy", "t", "restitution", "layer", "sensor", "moving"),
+    )
 
-    def __init__(self, owner: Any, convex: Convex, t: float, id: int) -> None:
-        self.owner = owner
-        self.convex = convex
-        self.t = t
+    convex: Convex
+    x: float
+    y: float
+    vx: float
+    vy: float
+    t: float
+    restitution: float
+    layer: str
+    sensor: bool
+
+    def __init__(self, id: int, record: tuple[Any, ...]) -> None:
         self.id = id
+        self.owner: Any = None
+        self.restore(record)
         self.version = 0
+        self.cells: list[int] = []  # of the grid, where it is listed
+        self.listed_until = inf
 
-    def time_to_hit(self, x: float, y: float, vx: float, vy: float, r: float, rest: float) -> float:
-        """How long until the ball hits at a normal speed above `rest`; inf if it never does."""
-        distance, nx, ny = self.convex.separation(x, y)
-        approach = -(vx * nx + vy * ny)
-        if approach <= rest:  # beside a convex shape the approach can only get slower
+    def restore(self, record: tuple[Any, ...]) -> None:
+        """Snapshots share a record, so every change comes as a new one."""
+        self.record = record
+        self.convex, self.x, self.y, self.vx, self.vy, self.t = record[:6]
+        self.restitution, self.layer, self.sensor = record[6:]
+        self.moving = bool(self.vx or self.vy)
+
+    def record_at(self, time: float, vx: float, vy: float) -> tuple[Any, ...]:
+        """A record that goes on from where it is then, at another velocity."""
+        return (self.convex, *self.shift_at(time), vx, vy, time, *self.record[6:])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.id, self.record)
+
+    def shift_at(self, time: float) -> tuple[float, float]:
+        return self.x + self.vx * (time - self.t), self.y + self.vy * (time - self.t)
+
+    def box_at(self, time: float) -> Box:
+        (left, top, right, bottom), (x, y) = self.convex.box, self.shift_at(time)
+        return left + x, top + y, right + x, bottom + y
+
+    def separation(self, x: float, y: float, time: float) -> Separation:
+        since = time - self.t
+        return self.convex.separation(
+            x - (self.x + self.vx * since), y - (self.y + self.vy * since)
+        )
+
+    def relative(self, body: Body) -> tuple[float, float, float, float, float]:
+        """The later of the two records' times, and the body's relative place and velocity."""
+        lag, vx, vy = self.t - body.t, body.vx - self.vx, body.vy - self.vy
+        if lag > 0.0:
+            return self.t, body.x + body.vx * lag - self.x, body.y + body.vy * lag - self.y, vx, vy
+        return body.t, body.x - (self.x - self.vx * lag), body.y - (self.y - self.vy * lag), vx, vy
+
+    def time_of_hit(self, body: Body, r: float) -> float:
+        """When the body, taken to have radius r, hits it; inf if it never does."""
+        if self.t > body.t or self.moving or self.x or self.y:
+            t, x, y, vx, vy = self.relative(body)
+        else:
+            t, x, y = body.t, body.x, body.y
+            vx, vy = body.vx, body.vy
+        convex, reach = self.convex, r + r * DEPTH
+        left, top, right, bottom = convex.box
+        if (x > right + reach and vx >= 0.0) or (x < left - reach and vx <= 0.0):
             return inf
-        if self.id >= 4:  # a wall's normal is exact, so touching needs no special care
-            if distance - r > r * TOUCHING:
-                return self.convex.time_of_impact(x, y, vx, vy, r, rest)
-            if approach <= ROUND_OFF * (abs(vx) + abs(vy)):
-                return inf
-        return max(distance - r, 0.0) / approach
+        if (y > bottom + reach and vy >= 0.0) or (y < top - reach and vy <= 0.0):
+            return inf
+        distance, nx, ny = convex.separation(x, y)
+        approach = -(vx * nx + vy * ny)
+        # Beside a convex shape the approach can only get slower.
+        if approach <= 0.0 or (not body.r and convex.edge_on(x, y, vx, vy)):
+            return inf
+        if distance - r > r * TOUCHING:
+            return t + convex.impact(x, y, vx, vy, r, 0.0)[0]
+        if approach <= ROUND_OFF * (abs(vx) + abs(vy) + (abs(self.vx) + abs(self.vy))):
+            return inf
+        return t + max(distance - r, 0.0) / approach
 
 
-def walls(width: float, height: float) -> tuple[Barrier, ...]:
-    sides = {
-        "left": half_plane((0.0, 0.0), (1.0, 0.0), (-inf, -inf, 0.0, inf)),
-        "right": half_plane((width, 0.0), (-1.0, 0.0), (width, -inf, inf, inf)),
-        "top": half_plane((0.0, 0.0), (0.0, 1.0), (-inf, -inf, inf, 0.0)),
-        "bottom": half_plane((0.0, height), (0.0, -1.0), (-inf, height, inf, inf)),
-    }
-    return tuple([Barrier(name, side, 0.0, id) for id, (name, side) in enumerate(sides.items())])
+class Wall(Barrier):
+    """Everything behind one side of the box. Its normal is exact, so touching needs no care."""
+
+    __slots__ = ()
+
+    def time_of_hit(self, body: Body, r: float) -> float:
+        face = self.convex.faces[0]
+        approach = -(body.vx * face.nx + body.vy * face.ny)
+        if approach <= 0.0:
+            return inf
+        gap = (body.x - face.x) * face.nx + (body.y - face.y) * face.ny - r
+        return body.t + gap / approach if gap > 0.0 else body.t
+
+
+def wall(name: str, width: float, height: float) -> Wall:
+    id = WALLS.index(name)
+    side = [
+        half_plane((0.0, 0.0), (1.0, 0.0), (-inf, -inf, 0.0, inf)),
+        half_plane((width, 0.0), (-1.0, 0.0), (width, -inf, inf, inf)),
+        half_plane((0.0, 0.0), (0.0, 1.0), (-inf, -inf, inf, 0.0)),
+        half_plane((0.0, height), (0.0, -1.0), (-inf, height, inf, inf)),
+    ][id]
+    barrier = Wall(id, (side, 0.0, 0.0, 0.0, 0.0, 0.0, UNSET, "", False))
+    barrier.owner = name
+    return barrier

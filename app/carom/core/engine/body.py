@@ -4,17 +4,25 @@ from math import inf
 from struct import Struct
 from typing import Any, Final
 
-RECORD: Final = Struct("=8d3qB")
+UNSET: Final = 2.0  # the restitution of a thing that has none of its own: any other is smaller
 
-# How a body moves under gravity. Without gravity every body stays FRESH.
-FRESH: Final = 0  # as the user left it
-FLYING: Final = 1  # in free fall: the record is the chord of its parabola over the current tick
-HELD: Final = 2  # pressed against something
-WEDGED: Final = 3  # held by several things, and resting on balls that rest on the ground
+# How a body moves within a tick. In a world without forces every body stays FRESH.
+FRESH: Final = 0  # the record is the whole truth
+FLYING: Final = 1  # free: the record is the chord of its curve over the present tick
+STEERED: Final = 2  # as FRESH, but it was pressed against something until its user changed it
+HELD: Final = 3  # pressed against something
+WEDGED: Final = 4  # held by several things, and resting on balls that rest on the ground
 
+RECORD: Final = Struct("=11d3q")
+TICK_RECORD: Final = Struct("=5dqB3?")
 
 # What each contact did in the last tick, by a key made from the ids of the two things.
 Impulses = dict[int, float]
+
+# (time, lower id, higher id, body) for a hit; (time, CROSSING, step in the grid, body) otherwise.
+# Its length is left open so that, compiled, it stays one object that `is` can recognise.
+Event = tuple[Any, ...]
+CROSSING: Final = -1
 
 
 class Island:
@@ -37,25 +45,16 @@ class Body(_Path):
     """A ball that was at (x, y) at time t, and has moved in a straight line since."""
 
     __slots__ = (
-        *("mass", "id", "owner"),
-        *("close_hits", "tight_hits", "motion", "calm_ticks", "load", "island"),
+        *("mass", "id", "owner", "restitution", "layer", "visits"),
+        *("close_hits", "tight_hits", "lightest", "heaviest", "pinches", "pinched_at"),
         *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
-        *("rank", "ux", "uy", "grips", "footing", "next_load"),
+        *("motion", "calm_ticks", "load", "ax", "ay", "ground_vx", "ground_vy"),
+        *("heaped", "creeping", "crushed", "island", "draft", "rank"),
     )
 
-    # Scratch values, while the next tick under gravity is worked out.
-    rank: int  # in order of height; -1 while asleep
-    ux: float
-    uy: float
-    grips: int  # how many contacts push on it
-    next_load: float
-    footing: int  # what it stands on
-
     def __init__(
-        self, owner: Any, id: int,
-        x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float,
-    ) -> None:  # fmt: skip
-        self.owner = owner
+        self, id: int, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float
+    ) -> None:
         self.x = x
         self.y = y
         self.vx = vx
@@ -64,14 +63,33 @@ class Body(_Path):
         self.r = r
         self.mass = mass
         self.id = id  # rises in the order of adding, and settles ties
+        self.owner: Any = None
+        self.restitution = UNSET
+        self.layer = ""
+        # For each sensor lately met: the sensor, whether it is in it, and since when.
+        self.visits: tuple[tuple[Any, bool, float], ...] = ()
+
+        # Runs of hits that might never end. `tolerances` explains them.
         self.close_hits = 0
         self.tight_hits = 0
+        self.lightest = self.heaviest = mass  # of the bodies in its run of tight hits
+        self.pinches = 0
+        self.pinched_at = -inf
+
+        # What the last tick left.
         self.motion = FRESH
-        self.load = 0.0  # the sum of the impulses on it in this tick
         self.calm_ticks = 0
+        self.load = 0.0  # the sum of the impulses on it
+        self.ax = self.ay = 0.0  # what barriers leave of gravity, as a share of it
+        self.ground_vx = self.ground_vy = 0.0  # of the barrier under its heap
+        self.heaped = False  # another body presses on it
+        self.creeping = False  # too slow to reach anything fixed that it has no contact with
+        self.crushed = False  # a moving barrier presses it against a heap that cannot give way
         self.island: Island | None = None
 
         # The rest only serves the search, and is no part of a snapshot.
+        self.draft: Any = None  # its next tick, while that is worked out
+        self.rank = -1  # in order of height, then; -1 while asleep
         self.version = 0  # rises when the path changes, which voids others' predictions
         self.cell = 0  # 0 while it is not in the grid
         self.span = 0  # for a body too wide for one cell, how many cells it reaches over
@@ -82,22 +100,41 @@ class Body(_Path):
 
     def record(self) -> bytes:
         return RECORD.pack(
-            self.x, self.y, self.vx, self.vy, self.t, self.r, self.mass, self.load,
-            self.calm_ticks, self.close_hits, self.tight_hits, self.motion,
+            self.x, self.y, self.vx, self.vy, self.t, self.r, self.mass, self.restitution,
+            self.lightest, self.heaviest, self.pinched_at,
+            self.close_hits, self.tight_hits, self.pinches,
         )  # fmt: skip
 
     def restore(self, record: tuple[Any, ...]) -> None:
-        self.island = None
         (
-            self.x, self.y, self.vx, self.vy, self.t, self.r, self.mass, self.load,
-            self.calm_ticks, self.close_hits, self.tight_hits, self.motion,
+            self.x, self.y, self.vx, self.vy, self.t, self.r, self.mass, self.restitution,
+            self.lightest, self.heaviest, self.pinched_at,
+            self.close_hits, self.tight_hits, self.pinches,
         ) = record  # fmt: skip
+
+    def tick_record(self) -> bytes:
+        return TICK_RECORD.pack(
+            self.load, self.ax, self.ay, self.ground_vx, self.ground_vy,
+            self.calm_ticks, self.motion, self.heaped, self.creeping, self.crushed,
+        )  # fmt: skip
+
+    def restore_tick(self, record: tuple[Any, ...]) -> None:
+        (
+            self.load, self.ax, self.ay, self.ground_vx, self.ground_vy,
+            self.calm_ticks, self.motion, self.heaped, self.creeping, self.crushed,
+        ) = record  # fmt: skip
+
+    def forget_ticks(self) -> None:
+        self.motion, self.calm_ticks, self.island, self.rank = FRESH, 0, None, -1
+        self.heaped = self.creeping = self.crushed = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its own values alone: following its links would take pickle through every other body."""
+        numbers = self.id, self.x, self.y, self.r, self.vx, self.vy, self.mass, self.t
+        return Body, numbers, (self.restitution, self.layer)
+
+    def __setstate__(self, state: tuple[float, str]) -> None:
+        self.restitution, self.layer = state
 
     def __lt__(self, other: "Body") -> bool:
         return self.id < other.id
-
-
-# (time, lower id, higher id, body) for a hit; (time, CROSSING, step in the grid, body) otherwise.
-# Its length is left open so that, compiled, it stays one object that `is` can recognise.
-Event = tuple[Any, ...]
-CROSSING: Final = -1

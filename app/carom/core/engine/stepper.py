@@ -1,9 +1,9 @@
-"""A world without gravity, and the interface that `Ticker` shares."""
+"""A world without forces, and the interface that `Ticker` shares."""
 
 from typing import Any
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import FRESH, Body
+from carom.core.engine.body import Body
 from carom.core.engine.events.loop import FOR_EVER, EventLoop
 
 
@@ -12,10 +12,15 @@ class Stepper:
 
     def __init__(self, events: EventLoop) -> None:
         self.events = events
-        impacts = events.impacts
-        events.skin = impacts.rest = impacts.gx = impacts.gy = 0.0
-        events.horizon = FOR_EVER
-        events.forget()
+        events.impacts.thresholds = None
+        events.impacts.struck.clear()
+        events.skin, events.horizon, events.stale = 0.0, FOR_EVER, True
+        for body in events.bodies:
+            body.forget_ticks()
+
+    def is_waiting(self) -> bool:
+        """Would starting to advance change a record, even with no time passing?"""
+        return False
 
     def advance(self, until: float, limit: float, just_one: bool) -> bool:
         return self.events.advance(until, limit, just_one)
@@ -36,13 +41,15 @@ class Stepper:
             values += (body.x + vx * since, body.y + vy * since, body.r, vx, vy)
         return values
 
+    def rests_on(self, body: Body, other: Body | Barrier, gap: float) -> bool:
+        """Are the two in contact, though there is this gap between them?"""
+        return False
+
     def pin(self, body: Body) -> None:
         """Rewrite the body's record as of the present."""
         body.x, body.y, body.vx, body.vy = self.state(body)
         body.t = self.events.now
-        body.close_hits = body.tight_hits = body.calm_ticks = 0
-        body.motion = FRESH
-        body.island = None
+        body.close_hits = body.tight_hits = 0
 
     def add(self, body: Body) -> None:
         self.events.add(body)
@@ -56,20 +63,20 @@ class Stepper:
         self.release(body)
         self.events.remove(body)
 
-    def add_obstacle(self, barrier: Barrier) -> None:
-        self.events.add_obstacle(barrier)
+    def disturb(self, barrier: Barrier) -> None:
+        """The barrier is about to come, go or change."""
 
-    def remove_obstacle(self, barrier: Barrier) -> None:
-        self.events.remove_obstacle(barrier)
+    def retune(self) -> None:
+        """A radius or a restitution has changed."""
 
-    def set_restitution(self, restitution: float) -> None:
-        self.events.impacts.restitution = restitution
-
-    def close(self) -> None:
-        """Drop any half-done work."""
+    def recover(self) -> None:
+        """An exception has cut `advance` short. The search is half updated, so it starts afresh."""
+        events = self.events
+        events.set_barriers(events.barriers)
+        events.now = max([events.now, *[body.t for body in events.bodies]])
 
     def save(self) -> Any:
-        """Whatever the future depends on besides the bodies' records."""
+        """Whatever the future depends on besides the records of bodies and barriers."""
 
     def load(self, saved: Any) -> None:
         """Take up what `save` returned."""

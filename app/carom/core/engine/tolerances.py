@@ -1,6 +1,12 @@
-"""Every threshold of the engine, with its reason. docs/physics.md explains them to users."""
+"""Every threshold of the engine, with its reason. docs/physics.md explains them to users.
+
+None is a length, so any unit of length gives the same run.
+"""
 
 from typing import Final
+
+# In the order in which hits at one instant are resolved.
+WALLS: Final = ("left", "right", "top", "bottom")
 
 # Lengths, speeds and masses stay below this, so that a product of four cannot overflow.
 LARGEST: Final = 1e50
@@ -13,6 +19,10 @@ TOUCHING: Final = 1e-12
 # Against an obstacle, a ball is at least this wide, as a share of the box. Rounding could
 # otherwise leave a ball of radius 0 on the far side of the segment it has just hit.
 THINNEST: Final = 1e-10
+# A ball is in a barrier or a sensor if it is deeper than this share of its radius.
+DEPTH: Final = 1e-9
+# A ball that cuts into a sensor at a smaller angle than this only grazes it.
+GRAZE: Final = 1e-7
 
 # Inelastic collapse. A hit is close if the gap it closed was under this share of a diameter.
 CLOSE_GAP: Final = 1e-2
@@ -23,35 +33,60 @@ CLOSE_HITS: Final = 24
 TIGHT_GAP: Final = 1e-4
 # After this many tight hits in a row a ball is jammed...
 TIGHT_HITS: Final = 1000
-# ...plus this many times the root of the world's mass ratio, because a light ball really does
+# ...plus this many times the root of the mass ratio in those hits, because a light ball really does
 # turn a heavy one round in about pi times that root.
 TIGHT_HITS_PER_ROOT: Final = 20
 # A jammed ball loses its speed along each hit. If this many such hits don't free it, it stops.
 JAMMED_HITS: Final = 8
+# `on_hit` may edit the world this many times at one instant, and ten times more for each ball.
+MOST_ANSWERS: Final = 10_000
 
-# Gravity. The resting speed is that of a fall from this height, the lesser of so many pixels and
-# this share of the smallest radius. A slower hit does not bounce.
-RESTING_DROP: Final = 0.6
-RESTING_DROP_PER_RADIUS: Final = 0.12
+# Crushing. A ball that rattles ahead of a moving item gains speed without limit as its room runs
+# out. It is pinched if it comes back from less than this share of a diameter, or of the box...
+PINCH_GAP: Final = 0.1
+PINCH_GAP_PER_BOX: Final = 1e-4
+# ...and after so many pinches in a row, it rebounds no faster than the item moves.
+PINCHES: Final = 8
+# An item is blocked if the ball could only get out of its way this many times faster than it.
+FASTEST_ESCAPE: Final = 100
+# After a jam has blocked an item, it takes this many more hits to block it again.
+HITS_TO_BLOCK_AGAIN: Final = 32
+# Under gravity an item is also blocked once it presses on a heap with this many times its weight.
+CRUSHING_WEIGHTS: Final = 10
+
+# Ticks. They are so short that two of them add at most the speed of a fall from this share of the
+# median radius, and drag takes at most this share of a speed in one...
+RESTING_DROP: Final = 0.12
+DRAG_PER_TICK: Final = 1 / 8
+# ...within these limits, in ticks a second.
+LEAST_TICK_RATE: Final = 60.0
+MOST_TICK_RATE: Final = 480.0
+# More drag than this would be lost between the shortest ticks.
+MOST_DRAG: Final = 1000.0
+
+# Resting. A hit does not bounce if it is slower than the resting speed: what gravity adds in two
+# ticks, or for large balls in weak gravity, the speed of a fall from half of that drop.
 # Above this restitution, the resting speed shrinks, so that a gas keeps its energy.
 LIVELY_RESTITUTION: Final = 0.75
 # This share of the resting speed is left at restitution 1.
 ELASTIC_RESTING_SHARE: Final = 0.1
 # The resting speed ends a collapse, unless gravity is so weak that hits are this many times faster.
 COLLAPSE_SPEEDS: Final = 100
-# Ticks a second: within these limits, so many that two of them add at most the resting speed.
-LEAST_TICK_RATE: Final = 60
-MOST_TICK_RATE: Final = 480
-TICK_RATE_STEP: Final = 15
+# Balls that nothing presses together bounce at any speed, until so many close hits in a row.
+CHATTER_HITS: Final = 8
+# An impulse below this share of a ball's weight is only rounding.
+FAINT_IMPULSE: Final = 1e-6
 
-# Overlap that is left alone, as a share of the resting drop. It keeps contacts from flickering.
+# Overlap of two balls that is left alone, to keep contacts from flickering: this share of a fall to
+# the resting speed, but no more than this share of the smaller radius.
 SLOP: Final = 0.2
+SLOP_PER_RADIUS: Final = 0.024
 # The share of any further overlap between balls that is undone in a tick...
 RECOVERY: Final = 0.1
 # ...unless they are pressed together with this many times their weight, as in an overfull box.
 CRUSHING_LOAD: Final = 2000
-# A ball is moved out of a barrier by at most this share of its radius, or of the depth, in a tick.
-MOST_SHIFT: Final = 0.25
+# The search for a buried ball's way out gives up after this many steps.
+ESCAPE_STEPS: Final = 2000
 
 # The contact solver's iterations in a tick: as many as so many contact visits allow, within limits.
 CONTACT_VISITS: Final = 2000
@@ -62,6 +97,8 @@ ITERATIONS_PER_WEIGHT: Final = 1.0
 # The heavier of two resting balls takes at least this share of an impulse. Otherwise the solver
 # could not keep a very heavy ball from sinking into a light one.
 LEAST_SHARE: Final = 0.01
+# Barriers whose normals are more opposed than this cosine wedge a ball.
+WEDGE: Final = -0.5
 # Each iteration but the last overshoots by this factor, which carries weight down a heap sooner.
 OVER_RELAXATION: Final = 1.7
 

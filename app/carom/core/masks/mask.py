@@ -1,11 +1,10 @@
 """Pixel masks: each row is one integer, in which bit x is the pixel in column x."""
 
 import math
-import operator
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from carom.core.checks import Vector, VectorLike, finite, vector
+from carom.core.checks import Vector, VectorLike, finite, vector, whole
 from carom.core.geometry.shapes import ShapeLike, checked_shape
 
 # Masks up to this size are also kept as one integer, so that a test is one shift and one AND.
@@ -26,10 +25,10 @@ class Mask:
 
     def __init__(self, width: int, height: int, rows: Iterable[int]) -> None:
         """From one integer for each row, top first. Bit x of a row is the pixel in column x."""
-        self._width = _whole("width", width)
-        self._height = _whole("height", height)
+        self._width = whole("width", width)
+        self._height = whole("height", height)
         self._rows = tuple(
-            row if type(row) is int and row >= 0 else _whole(f"rows[{y}]", row)
+            row if type(row) is int and row >= 0 else whole(f"rows[{y}]", row)
             for y, row in enumerate(_each("rows", rows))
         )
         if len(self._rows) != self._height:
@@ -48,7 +47,7 @@ class Mask:
         >>> list(Mask.from_alpha(2, 2, bytes([0, 127, 128, 255])).pixels())
         [(0, 1), (1, 1)]
         """
-        width, height = _whole("width", width), _whole("height", height)
+        width, height = whole("width", width), whole("height", height)
         if not 0 <= (limit := finite("threshold", threshold)) <= 255:
             raise ValueError(f"threshold must be between 0 and 255, not {limit:g}")
         alpha = _bytes("alpha_bytes", alpha_bytes)
@@ -221,15 +220,6 @@ def _nearest_pixel(value: float) -> int:
     """Halves go away from zero, so swapping the masks and negating the offset changes nothing."""
     whole = int(value)
     return whole + int(2 * (value - whole))
-
-
-def _whole(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-    number = operator.index(value)
-    if number < 0:
-        raise ValueError(f"{name} must not be negative")
-    return number
 
 
 def _each(name: str, values: Any) -> Iterator[Any]:

@@ -3,9 +3,13 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import add
 from typing import Any, NamedTuple, overload
 
 from carom.core.checks import finite, non_negative, positive
+from carom.core.space.item import checked_layer
+from carom.core.world.ball import color_text
+from carom.core.world.limits import own_restitution
 from carom.core.world.state import STRIDE
 
 
@@ -19,6 +23,8 @@ class SceneBall(NamedTuple):
     vy: float = 0.0
     mass: float = 1.0
     color: str | None = None
+    restitution: float | None = None
+    layer: str = "default"
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,8 +32,11 @@ class Balls(Sequence[SceneBall]):
     """Read like a tuple of `Scene.Ball`: by index, by slice, and joined with +."""
 
     _state: "array[float]"
-    _mass: tuple[float, ...]
-    _color: tuple[str | None, ...]
+    _others: tuple[tuple[Any, ...], ...]  # a column for each field that the state lacks
+
+    @property
+    def _mass(self) -> tuple[float, ...]:
+        return self._others[0]
 
     def __len__(self) -> int:
         return len(self._mass)
@@ -41,13 +50,13 @@ class Balls(Sequence[SceneBall]):
             state = self._state[: STRIDE * len(self._mass[index])]
             for column in range(STRIDE):
                 state[column::STRIDE] = self._state[column::STRIDE][index]
-            return Balls(state, self._mass[index], self._color[index])
-        mass, at = self._mass[index], STRIDE * (index % len(self))
-        return SceneBall._make([*self._state[at : at + STRIDE], mass, self._color[index]])
+            return Balls(state, tuple([column[index] for column in self._others]))
+        others, at = [column[index] for column in self._others], STRIDE * (index % len(self))
+        return SceneBall._make([*self._state[at : at + STRIDE], *others])
 
     def __add__(self, more: Iterable[Iterable[Any]]) -> "Balls":
         more = packed(more)
-        return Balls(self._state + more._state, self._mass + more._mass, self._color + more._color)
+        return Balls(self._state + more._state, tuple(map(add, self._others, more._others)))
 
     def __hash__(self) -> int:
         return hash(tuple(self))
@@ -59,10 +68,8 @@ class Balls(Sequence[SceneBall]):
         """One field of every ball, such as "vx" or "color"."""
         if name not in SceneBall._fields:
             raise ValueError(f"name must be one of {', '.join(SceneBall._fields)}, not {name!r}")
-        whole = {"mass": self._mass, "color": self._color}
-        return (
-            whole[name] if name in whole else self._state[SceneBall._fields.index(name) :: STRIDE]
-        )
+        at = SceneBall._fields.index(name)
+        return self._state[at::STRIDE] if at < STRIDE else self._others[at - STRIDE]
 
     def state_array(self) -> "array[float]":
         """As `World.state_array`."""
@@ -72,16 +79,19 @@ class Balls(Sequence[SceneBall]):
 def packed(balls: Iterable[Iterable[Any]]) -> Balls:
     if isinstance(balls, Balls):
         return balls
-    state, masses, colors = array("d"), [], []
+    state, others = array("d"), []
     for index, values in enumerate(balls):
         try:
-            x, y, r, vx, vy, mass, color = SceneBall(*values)
+            x, y, r, vx, vy, mass, color, restitution, layer = SceneBall(*values)
             state.extend((finite("x", x), finite("y", y), non_negative("r", r)))
             state.extend((finite("vx", vx), finite("vy", vy)))
-            masses.append(positive("mass", mass))
-            if not isinstance(color, str | None):
-                raise TypeError(f"color must be text or None, not {type(color).__name__}")
+            material = own_restitution(restitution), checked_layer(layer)
+            others.append((positive("mass", mass), color_text(color), *material))
         except (TypeError, ValueError) as error:
             raise type(error)(f"balls[{index}]: {error}") from None
-        colors.append(color)
-    return Balls(state, tuple(masses), tuple(colors))
+    return Balls(state, columns(others))
+
+
+def columns(rows: Sequence[tuple[Any, ...]]) -> tuple[tuple[Any, ...], ...]:
+    """From each ball's mass, colour, restitution and layer."""
+    return tuple(zip(*rows, strict=True)) or ((),) * (len(SceneBall._fields) - STRIDE)

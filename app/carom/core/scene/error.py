@@ -45,7 +45,7 @@ MESSAGES = {
         "this scene was made by a newer version of Carom (format {version}; this one reads format"
         " {supported})"
     ),
-    "bad_version": "{place} must be {supported}, not {value}",
+    "bad_version": "{place} must be 1 or {supported}, not {value}",
     "misspelt_key": "{place} is not a known key; did you mean {suggestion}?",
     "unknown_key": "{place} is not a known key; the keys here are {known}",
     "repeated_key": "{place} is given twice",
@@ -63,7 +63,17 @@ MESSAGES = {
     "not_pair": "{place} must be a pair of numbers, like [0, 500], not {value}",
     "not_list": "{place} must be a list in square brackets, not {value}",
     "not_object": "{place} must be an object in curly brackets, not {value}",
-    "unknown_type": "{place} must be circle, rect or segment, not {value}",
+    "unknown_type": "{place} must be circle, rect, segment or polygon, not {value}",
+    "too_many_points": (
+        "{place}: a polygon can have at most {corners} points, and all of them together {points}"
+    ),
+    "too_many_pairs": ("{place} can list at most {limit} pairs"),
+    "not_convex": (
+        "{place} must be three or more points round a convex outline, with no dents or crossings"
+    ),
+    "not_choice": ("{place} must be one of {choices}, not {value}"),
+    "not_flag": ("{place} must be true or false, not {value}"),
+    "not_layers": ("{place} must be the names of two layers, in square brackets, not {value}"),
     "ball_too_big": (
         "{place} is {value}, so the ball does not fit in the box of {width} by {height}"
     ),

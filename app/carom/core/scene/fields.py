@@ -17,6 +17,8 @@ _DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－−，", "0123456789.+--,")
 # Natural guesses that look nothing like the real key.
 _MEANT = {"radius": "r", "m": "mass", "w": "width", "h": "height", "name": "title"}
+_MEANT |= {"friction": "deceleration", "vertices": "points", "ignore": "ignored"}
+_MEANT |= {"vx": "velocity", "vy": "velocity"}  # on an obstacle
 _MEANT |= {"dx": "vx", "dy": "vy", "bounce": "restitution", "elasticity": "restitution"}
 
 
@@ -128,6 +130,36 @@ def fraction(place: str, value: object) -> float:
     if not 0 <= result <= 1:
         raise fault("out_of_range", place, result, low=0, high=1)
     return result
+
+
+def friction(most: float, place: str, value: object) -> float:
+    result = non_negative(place, value)
+    if result > most:
+        raise fault("out_of_range", place, result, low=0, high=f"{most:g}")
+    return positive(place, result) if result else 0.0
+
+
+def optional_fraction(place: str, value: object) -> float | None:
+    return None if value is None else fraction(place, value)
+
+
+def flag(place: str, value: object) -> bool:
+    word = fold(str(value)) if isinstance(value, str | bool) else ""
+    if word not in ("true", "false"):
+        raise fault("not_flag", place, value)
+    return word == "true"
+
+
+def choice(choices: Collection[str], place: str, value: object) -> str:
+    if not isinstance(value, str) or fold(value) not in choices:
+        raise fault("not_choice", place, value, choices=", ".join(choices))
+    return fold(value)
+
+
+def listed(read: Reader, place: str, value: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise fault("not_list", place, value)
+    return [read(f"{place}[{index}]", item) for index, item in enumerate(value)]
 
 
 def vector(place: str, value: object) -> tuple[float, float]:

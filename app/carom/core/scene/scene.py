@@ -7,14 +7,17 @@ from typing import Any, Final, TypeAlias
 
 from carom.core import checks
 from carom.core.checks import Vector, VectorLike
-from carom.core.geometry.shapes import Shape, checked_shapes
+from carom.core.engine.tolerances import WALLS
+from carom.core.geometry.shapes import ShapeLike
 from carom.core.scene import limits
-from carom.core.scene.balls import Balls, SceneBall, packed
+from carom.core.scene.balls import Balls, SceneBall, columns, packed
+from carom.core.scene.item import SceneItem, checked_obstacles
 from carom.core.scene.links import decode_link, encode_link
 from carom.core.scene.reader import read_scene
 from carom.core.scene.trajectory import Trajectory
 from carom.core.scene.writer import write_scene
 from carom.core.world import state
+from carom.core.world.limits import friction, layer_pair, unit_name, wall_names
 from carom.core.world.world import World
 
 
@@ -22,6 +25,7 @@ class _Constants:
     """Apart, as a dataclass would take them for fields."""
 
     Ball: TypeAlias = SceneBall
+    Item: TypeAlias = SceneItem
     MAX_BALLS: Final = limits.MAX_BALLS
     MAX_OBSTACLES: Final = limits.MAX_OBSTACLES
     MAX_TEXT: Final = limits.MAX_TEXT
@@ -46,7 +50,12 @@ class Scene(_Constants):
     restitution: float
     title: str
     balls: Balls
-    obstacles: tuple[Shape, ...]
+    obstacles: tuple[Any, ...]  # shapes, and each item as a Scene.Item
+    walls: tuple[str, ...]
+    deceleration: float
+    drag: float
+    unit: str
+    ignored: tuple[tuple[str, str], ...]
 
     def __init__(
         self,
@@ -57,7 +66,12 @@ class Scene(_Constants):
         title: str = "",
         *,
         balls: Iterable[Iterable[Any]] = (),
-        obstacles: Iterable[Shape] = (),
+        obstacles: Iterable[ShapeLike] = (),
+        walls: Iterable[str] = WALLS,
+        deceleration: float = 0.0,
+        drag: float = 0.0,
+        unit: str = "px",
+        ignored: Iterable[Iterable[str]] = (),
     ) -> None:
         if not isinstance(title, str):
             raise TypeError(f"title must be text, not {type(title).__name__}")
@@ -68,7 +82,12 @@ class Scene(_Constants):
             restitution=checks.fraction("restitution", restitution),
             title=title,
             balls=packed(balls),
-            obstacles=tuple(checked_shapes("obstacles", obstacles)),
+            obstacles=checked_obstacles(obstacles),
+            walls=wall_names(walls),
+            deceleration=friction("deceleration", deceleration),
+            drag=friction("drag", drag),
+            unit=unit_name(unit),
+            ignored=_checked_pairs(ignored),
         )
 
     def replace(self, **changes: Any) -> "Scene":
@@ -84,7 +103,7 @@ class Scene(_Constants):
         numbers, balls = array("d", state), self.balls
         if len(numbers) != len(balls._state):
             raise ValueError(f"state must have {len(balls._state)} numbers, not {len(numbers)}")
-        return self.replace(balls=Balls(numbers, balls._mass, balls._color))
+        return self.replace(balls=Balls(numbers, balls._others))
 
     # Worlds
 
@@ -93,10 +112,10 @@ class Scene(_Constants):
         """The world as it is now."""
         if not isinstance(world, World):
             raise TypeError(f"world must be a World, not {type(world).__name__}")
-        masses, colors = [b.mass for b in world.balls], [b.color for b in world.balls]
-        balls = Balls(world.state_array(), tuple(masses), tuple(colors))
-        settings = world.width, world.height, world.gravity, world.restitution, world.title
-        return Scene(*settings, balls=balls, obstacles=world.obstacles)
+        others = columns([(b.mass, b.color, b.restitution, b.layer) for b in world.balls])
+        values: dict[str, Any] = {name: getattr(world, name) for name in Scene.__dataclass_fields__}
+        values["balls"] = Balls(world.state_array(), others)
+        return Scene(**values)
 
     def world(self) -> World:
         """A new world at time 0."""
@@ -105,13 +124,19 @@ class Scene(_Constants):
 
     def iter_world(self) -> Iterator[World]:
         """As `world`, a few milliseconds at a time: yields the one world, empty and ever fuller."""
-        yield (world := World(self.width, self.height, self.gravity, self.restitution, self.title))
-        for done, shape in enumerate(self.obstacles, 1):
-            world.add_obstacle(shape)
+        contents = "balls", "obstacles", "ignored"
+        yield (world := World(**{k: v for k, v in vars(self).items() if k not in contents}))
+        for pair in self.ignored:
+            world.ignore(*pair)
+        for done, thing in enumerate(self.obstacles, 1):
+            if isinstance(thing, SceneItem):
+                world.add(**thing._asdict())
+            else:
+                world.add_obstacle(thing)
             if done % limits.PER_PIECE == 0:
                 yield world
         for done, ball in enumerate(self.balls, 1):
-            world.add_ball(*ball)
+            world.add_ball(*ball[:7], restitution=ball.restitution, layer=ball.layer)
             if done % limits.PER_PIECE == 0:
                 yield world
 
@@ -162,3 +187,11 @@ class Scene(_Constants):
     ) -> Trajectory:
         """The CSV of a run from here, as pieces of bytes. `decimal_comma` writes 1,5;2,5."""
         return Trajectory(self.iter_world(), len(self.balls), seconds, rate, decimal_comma)
+
+
+def _checked_pairs(ignored: Any) -> tuple[tuple[str, str], ...]:
+    try:
+        pairs = [() if isinstance(pair, str) else tuple(pair) for pair in ignored]
+        return tuple(sorted({layer_pair(*pair) for pair in pairs}))
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"ignored must be pairs of layers' names, not {ignored!r:.60}") from None

@@ -8,7 +8,9 @@ from carom.core.scene.limits import (
     MAX_BALLS,
     MAX_BYTES,
     MAX_DEPTH,
+    MAX_IGNORED,
     MAX_OBSTACLES,
+    MAX_POINTS,
     too_large,
     too_many,
 )
@@ -16,7 +18,7 @@ from carom.core.scene.limits import (
 # An object keeps its (key, value) pairs in a tuple, so that a repeated key is not lost.
 Pairs = tuple[tuple[str, object], ...]
 
-_MAX_BRACKETS = MAX_BALLS + MAX_OBSTACLES + 100
+_MAX_BRACKETS = MAX_BALLS + 3 * MAX_OBSTACLES + MAX_POINTS + MAX_IGNORED + 100
 _MAX_COMMAS = 8 * _MAX_BRACKETS
 _MAX_TEXTS = 16 * _MAX_BRACKETS
 

@@ -1,17 +1,16 @@
 """A run's trajectory as CSV. The page and `carom simulate` share it, to give the same bytes."""
 
-import math
 import re
 from collections.abc import Iterator
 
-from carom.core.checks import non_negative, positive
 from carom.core.scene.limits import PER_PIECE
 from carom.core.scene.writer import exact
+from carom.core.world.recording import COLUMNS, Samples
 from carom.core.world.state import STRIDE
 from carom.core.world.world import World
 
 # The byte-order mark is how Excel learns that the text is UTF-8.
-_HEADER = "\ufefftime,ball,x,y,vx,vy,r,mass,color,title\r\n"
+_HEADER = "\ufeff" + ",".join(COLUMNS) + "\r\n"
 # Each step is a few milliseconds of work, even in a browser.
 _BUDGET_PER_STEP = 500
 
@@ -29,13 +28,10 @@ class Trajectory:
         self, filling: Iterator[World], balls: int, seconds: float, rate: float, decimal_comma: bool
     ) -> None:
         self._decimal_comma = decimal_comma
-        self.seconds = non_negative("seconds", seconds)
-        self.rate = positive("rate", rate)
-        ticks = non_negative("seconds times rate", self.seconds * self.rate)
-        # The last sample is at `seconds` itself; 0.07 * 100 must not count as more than 7.
-        self._samples = math.ceil(ticks * (1 - 1e-12)) + 1
+        self._samples = Samples(seconds, rate)
+        self.seconds, self.rate = self._samples.seconds, self._samples.rate
         self.world, self._filling = next(filling), filling
-        self.row_count = 1 + self._samples * balls
+        self.row_count = 1 + self._samples.count * balls
 
     @property
     def progress(self) -> float:
@@ -54,9 +50,7 @@ class Trajectory:
             f"{exact(b.r)},{exact(b.mass)},".translate(marks) + _cell(b.color or "", separator)
             for b in world.balls
         ]
-        last = self._samples - 1
-        for sample in range(0 if fixed else last, self._samples):
-            time = self.seconds if sample == last else sample / self.rate
+        for time in self._samples if fixed else [self.seconds]:
             while world.time < time:
                 world.advance_to(time, _BUDGET_PER_STEP)
                 yield b""

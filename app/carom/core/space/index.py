@@ -62,21 +62,8 @@ class Index:
         known = self.layers
         if isinstance(layers, str):
             return [known[layers]] if layers in known else []
-        if layers is None:
-            return list(known.values())
-        try:
-            names = iter(layers)
-        except TypeError:
-            raise TypeError(
-                f"{name} must be a layer's name or several, not {layers!r:.60}"
-            ) from None
-        chosen = []
-        for each in names:
-            if not isinstance(each, str):
-                raise TypeError(f"{name} must hold layers' names, not {each!r:.60}")
-            if each in known:
-                chosen.append(known[each])
-        return chosen
+        names = layer_names(layers, name)
+        return [known[each] for each in (known if names is None else names) if each in known]
 
     def items(self, layers: Layers) -> list[Any]:
         by_order = {e.order: e.item for layer in self.select(layers) for e in layer.members}
@@ -86,7 +73,9 @@ class Index:
         return sum([len(layer.members) for layer in self.layers.values()])
 
     def query(self, shape_or_point: ShapeLike | VectorLike, layers: Layers) -> list[Any]:
-        shape = shape_in(shape_or_point) or Circle(*_point("shape_or_point", shape_or_point), 0.0)
+        shape = shape_in(shape_or_point) or Circle(
+            *checked_point("shape_or_point", shape_or_point), 0.0
+        )
         magnitude("shape_or_point", *shape._box(), limit=FURTHEST)
         found = overlapping(self.select(layers), shape)
         return [entry.item for entry in found if entry.item is not shape_or_point]
@@ -94,7 +83,7 @@ class Index:
     def raycast(
         self, start: ShapeLike | VectorLike, end: ShapeLike | VectorLike, layers: Layers
     ) -> Hit | None:
-        (x, y), (x2, y2) = _point("start", start), _point("end", end)
+        (x, y), (x2, y2) = checked_point("start", start), checked_point("end", end)
         chosen = self.select(layers)
         if x == x2 and y == y2:
             return None
@@ -141,7 +130,21 @@ def overlapping(layers: list[Layer], shape: Shape) -> list[Obstacle]:
     return [o for o in near(layers, None, left, top, right, bottom) if overlaps(shape, o.shape)]
 
 
-def _point(name: str, value: Any) -> Vector:
+def layer_names(layers: Layers, name: str = "layers") -> list[str] | None:
+    """None stands for all of them."""
+    if layers is None:
+        return None
+    try:
+        names = [layers] if isinstance(layers, str) else list(layers)
+    except TypeError:
+        raise TypeError(f"{name} must be a layer's name or several, not {layers!r:.60}") from None
+    for each in names:
+        if not isinstance(each, str):
+            raise TypeError(f"{name} must hold layers' names, not {each!r:.60}")
+    return names
+
+
+def checked_point(name: str, value: Any) -> Vector:
     """A pair of numbers, or the centre of a shape."""
     if type(value) is not tuple:
         if shape := shape_in(value):

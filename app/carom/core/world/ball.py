@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from carom.core.checks import Vector, VectorLike, non_negative
 from carom.core.engine.body import Body
 from carom.core.engine.engine import Engine
-from carom.core.world.limits import bounded, radius, sizeable
+from carom.core.geometry.convex import from_point
+from carom.core.geometry.shapes import Circle
+from carom.core.space.item import checked_layer
+from carom.core.world.limits import bounded, bounded_vector, own_restitution, radius, sizeable
 from carom.core.world.state import STRIDE, VX, VY, R, X, Y
 
 _MASS = STRIDE  # the engine gives it after the columns of the state array
@@ -19,23 +23,24 @@ def color_text(value: Any) -> str | None:
 class Ball:
     """A ball, made by `World.add_ball`. Its attributes are always current, and can all be set.
 
-    Once it is removed from its world, a ball keeps the values it had.
+    Once it is removed from its world, a ball keeps the values it had. `data` is yours.
     """
 
-    __slots__ = ("__weakref__", "_body", "_color", "_engine")
+    __slots__ = ("__weakref__", "_body", "_color", "_engine", "data")
 
     _body: Body
     _color: str | None
     _engine: Engine
+    data: Any
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("a Ball is made by World.add_ball(x, y, r)")
 
-    def _set(self, column: int, value: float) -> None:
-        values = list(self._engine.read(self._body))
-        if value != values[column]:  # writing back what was read must not alter the future
-            values[column] = value
-            self._engine.write(self._body, *values)
+    def _set(self, column: int, *new: float) -> None:
+        values = self._engine.read(self._body)
+        changed = values[:column] + new + values[column + len(new) :]
+        if changed != values:  # writing back what was read must not alter the future
+            self._engine.write(self._body, *changed)
 
     @property
     def x(self) -> float:
@@ -84,6 +89,62 @@ class Ball:
     @mass.setter
     def mass(self, value: float) -> None:
         self._set(_MASS, sizeable("mass", value))
+
+    @property
+    def position(self) -> Vector:
+        x, y, _, _, _, _ = self._engine.read(self._body)
+        return x, y
+
+    @position.setter
+    def position(self, value: VectorLike) -> None:
+        self._set(X, *bounded_vector("position", value))
+
+    @property
+    def velocity(self) -> Vector:
+        _, _, _, vx, vy, _ = self._engine.read(self._body)
+        return vx, vy
+
+    @velocity.setter
+    def velocity(self, value: VectorLike) -> None:
+        self._set(VX, *bounded_vector("velocity", value))
+
+    @property
+    def speed(self) -> float:
+        """Setting it keeps the direction."""
+        vx, vy = self.velocity
+        return from_point(vx, vy)[0]
+
+    @speed.setter
+    def speed(self, value: float) -> None:
+        speed = bounded("speed", non_negative("speed", value))
+        old, ux, uy = from_point(*self.velocity)
+        if speed and not old:
+            raise ValueError("speed cannot be set on a ball at rest: set its velocity")
+        if speed != old:
+            self._set(VX, ux * speed + 0.0, uy * speed + 0.0)
+
+    @property
+    def shape(self) -> Circle:
+        """Where it is now. This lets a ball go wherever a shape does."""
+        x, y, r, _, _, _ = self._engine.read(self._body)
+        return Circle(x, y, r)
+
+    @property
+    def restitution(self) -> float | None:
+        """Its own, or None for the world's."""
+        return self._engine.material(self._body)[0]
+
+    @restitution.setter
+    def restitution(self, value: float | None) -> None:
+        self._engine.set_material(self._body, (own_restitution(value), self.layer))
+
+    @property
+    def layer(self) -> str:
+        return self._engine.material(self._body)[1]
+
+    @layer.setter
+    def layer(self, value: str) -> None:
+        self._engine.set_material(self._body, (self.restitution, checked_layer(value)))
 
     @property
     def color(self) -> str | None:

@@ -1,28 +1,34 @@
-"""A walled box of balls and fixed obstacles."""
+"""A box of balls and obstacles."""
 
 from array import array
-from dataclasses import fields
+from collections.abc import Callable, Iterable
 from math import inf
 from struct import pack
 from typing import Any, TypeVar
 
 from carom.core import checks
 from carom.core.checks import Vector, VectorLike
-from carom.core.engine.barrier import Barrier
-from carom.core.engine.engine import Engine
+from carom.core.engine.engine import PLAIN, Engine
+from carom.core.engine.tolerances import WALLS
 from carom.core.geometry.convex import convex_of
-from carom.core.geometry.shapes import Shape, checked_shape
-from carom.core.world import state
+from carom.core.geometry.results import Hit
+from carom.core.geometry.shapes import Circle, Shape, ShapeLike
+from carom.core.space.index import Layers
+from carom.core.space.item import Item, checked_layer
+from carom.core.world import limits, recording, searching, state
 from carom.core.world.ball import Ball, color_text
 from carom.core.world.collision import Collision
-from carom.core.world.limits import bounded, radius, sizeable
+from carom.core.world.item import WorldItem
+from carom.core.world.limits import bounded, bounded_shape, bounded_vector, radius, sizeable
+from carom.core.world.obstacles import Obstacles
 from carom.core.world.snapshot import Snapshot
 
 _S = TypeVar("_S", bound=Shape)
+OnHit = Callable[[Collision], object]
 
 
 class World:
-    """A box from (0, 0) to (width, height), in pixels and seconds, with y pointing down.
+    """A box from (0, 0) to (width, height), with y pointing down. Any unit of length will do.
 
     >>> world = World(200, 100)
     >>> ball = world.add_ball(100, 50, 10, vx=90)
@@ -39,17 +45,36 @@ class World:
         gravity: VectorLike = (0, 0),
         restitution: float = 1.0,
         title: str = "",
+        *,
+        walls: Iterable[str] = WALLS,
+        deceleration: float = 0.0,
+        drag: float = 0.0,
+        unit: str = "px",
     ) -> None:
-        self._engine = Engine(sizeable("width", width), sizeable("height", height), Collision)
+        size = sizeable("width", width), sizeable("height", height)
+        self._engine = Engine(*size, Collision, limits.wall_names(walls))
         self.restitution = restitution
         self.gravity = gravity
+        self.deceleration = deceleration
+        self.drag = drag
         self.title = title
+        self._unit = limits.unit_name(unit)
         self._balls: tuple[Ball, ...] | None = None
-        self._obstacles: dict[Barrier, Shape] = {}
+        self._obstacles = Obstacles({})
 
     def __repr__(self) -> str:
         size = f"{self.width:g}×{self.height:g}"
         return f"<World {size} with {len(self.balls)} balls at {self.time:g} s>"
+
+    def _repr_svg_(self) -> str:
+        from carom.core.world.picture import svg
+
+        obstacles = [
+            (thing.shape, thing.sensor) if isinstance(thing, Item) else (thing, False)
+            for thing in self.obstacles
+        ]
+        balls = [(ball.shape, ball.color) for ball in self.balls]
+        return svg((self.width, self.height), self.walls, self.title, obstacles, balls)
 
     # Settings
 
@@ -62,14 +87,41 @@ class World:
         return self._engine.height
 
     @property
+    def walls(self) -> tuple[str, ...]:
+        """The sides of the box that are closed."""
+        return self._engine.walls
+
+    @property
+    def unit(self) -> str:
+        """What its lengths are called in a scene file: "px" or "m". It changes nothing else."""
+        return self._unit
+
+    @property
     def gravity(self) -> Vector:
-        """The acceleration of every ball, in pixels per second squared."""
-        return self._engine.gravity
+        """The acceleration of every ball."""
+        return self._engine.forces[:2]
 
     @gravity.setter
     def gravity(self, value: VectorLike) -> None:
-        x, y = checks.vector("gravity", value)
-        self._engine.set_gravity((bounded("gravity[0]", x), bounded("gravity[1]", y)))
+        self._engine.set_forces(*bounded_vector("gravity", value), self.deceleration, self.drag)
+
+    @property
+    def deceleration(self) -> float:
+        """A table's friction: each ball's speed falls by this much a second, until it stops."""
+        return self._engine.forces[2]
+
+    @deceleration.setter
+    def deceleration(self, value: float) -> None:
+        self._engine.set_forces(*self.gravity, limits.friction("deceleration", value), self.drag)
+
+    @property
+    def drag(self) -> float:
+        """The air's friction: each ball's speed decays as exp(-drag * t)."""
+        return self._engine.forces[3]
+
+    @drag.setter
+    def drag(self, value: float) -> None:
+        self._engine.set_forces(*self.gravity, self.deceleration, limits.friction("drag", value))
 
     @property
     def restitution(self) -> float:
@@ -90,6 +142,15 @@ class World:
             raise TypeError(f"title must be text, not {type(value).__name__}")
         self._title = value
 
+    def ignore(self, first: str, second: str, ignored: bool = True) -> None:
+        """Let two layers pass through each other; with `ignored=False`, no longer."""
+        self._engine.set_ignored(*limits.layer_pair(first, second), checks.flag("ignored", ignored))
+
+    @property
+    def ignored(self) -> tuple[tuple[str, str], ...]:
+        """The pairs of layers that pass through each other, in alphabetical order."""
+        return tuple(sorted([(a, b) for a, b in self._engine.ignored if a <= b]))
+
     # Contents
 
     @property
@@ -100,9 +161,14 @@ class World:
         return self._balls
 
     @property
-    def obstacles(self) -> tuple[Shape, ...]:
-        """The obstacles, in the order they were added."""
-        return tuple(self._obstacles.values())
+    def obstacles(self) -> tuple[Any, ...]:
+        """The shapes from `add_obstacle` and the items from `add`, in the order they were added."""
+        return self._obstacles.listed()
+
+    @property
+    def items(self) -> tuple[WorldItem, ...]:
+        """Those of the obstacles that are items."""
+        return tuple([thing for thing in self.obstacles if isinstance(thing, WorldItem)])
 
     def add_ball(
         self,
@@ -113,40 +179,124 @@ class World:
         vy: float = 0.0,
         mass: float = 1.0,
         color: str | None = None,
+        *,
+        restitution: float | None = None,
+        layer: str = "default",
+        data: Any = None,
     ) -> Ball:
         """Add a ball with its centre at (x, y). It may overlap others, but must fit the box."""
-        place = bounded("x", x), bounded("y", y), radius(r, self.width, self.height)
+        engine = self._engine
+        place = bounded("x", x), bounded("y", y), radius(r, engine.width, engine.height)
         motion = bounded("vx", vx), bounded("vy", vy), sizeable("mass", mass)
+        material = limits.own_restitution(restitution), checked_layer(layer)
         ball = Ball.__new__(Ball)
-        ball._color, ball._engine = color_text(color), self._engine
-        ball._body = self._engine.add_body(ball, *place, *motion)
+        ball._color, ball._engine, ball.data = color_text(color), engine, data
+        ball._body = engine.add_body(ball, *place, *motion)
+        if material != PLAIN:
+            engine.set_material(ball._body, material)
         self._balls = None
         return ball
 
-    def add_obstacle(self, shape: _S) -> _S:
-        """Add a fixed Circle, Rect or Segment, and return it."""
-        for field in fields(checked_shape("shape", shape)):
-            if isinstance(value := getattr(shape, field.name), float):
-                bounded(f"shape.{field.name}", value)
-        self._obstacles[self._engine.add_barrier(shape, convex_of(shape))] = shape
-        return shape
+    def add_crowd(
+        self, count: int, r: float, speed: float, seed: int = 0, **others: Any
+    ) -> list[Ball]:
+        """Add balls where there is room, all at one speed in random directions, and return them.
 
-    def remove(self, thing: Ball | Shape) -> None:
-        """Take out a ball or an obstacle."""
-        if isinstance(thing, Ball):
-            if not self._engine.holds(thing._body):
-                raise ValueError(f"{thing} is not in this world")
-            self._engine.remove(thing._body)
-            self._balls = None
-        elif isinstance(thing, Shape):
-            equal = [barrier for barrier, shape in self._obstacles.items() if shape == thing]
-            if not equal:
-                raise ValueError(f"{thing} is not in this world")
-            barrier = min(equal, key=lambda barrier: self._obstacles[barrier] is not thing)
-            self._engine.remove(barrier)
-            del self._obstacles[barrier]
-        else:
+        Other keywords, such as `mass`, go to `add_ball`. If they do not all fit, none is added.
+        """
+        from random import Random  # slow to import in a browser
+
+        from carom.core.world.crowd import direction, places
+
+        count, rng = checks.whole("count", count), Random(checks.whole("seed", seed))
+        r, speed = radius(r, self.width, self.height), checks.non_negative("speed", speed)
+        bounded("speed", speed)
+        box, found = (self.width, self.height), []
+        if count * 3 * r * r < self.width * self.height:
+            found = places(box, count, r, rng, lambda x, y: not self.query(Circle(x, y, r)))
+        if len(found) < count:
+            raise ValueError(f"count is too large: there is no room for {count} of radius {r:g}")
+        ways = [direction(rng) for _ in found]
+        return [
+            self.add_ball(x, y, r, speed * dx + 0.0, speed * dy + 0.0, **others)
+            for (x, y), (dx, dy) in zip(found, ways, strict=True)
+        ]
+
+    def add(
+        self,
+        shape: ShapeLike,
+        *,
+        velocity: VectorLike = (0, 0),
+        restitution: float | None = None,
+        layer: str = "default",
+        data: Any = None,
+        sensor: bool = False,
+    ) -> WorldItem:
+        """Add an obstacle that can move and be changed. A `sensor` only reports who comes in."""
+        placed, moving = bounded_shape(shape), bounded_vector("velocity", velocity)
+        material = limits.own_restitution(restitution), checked_layer(layer)
+        sensor = checks.flag("sensor", sensor)
+        item = WorldItem.__new__(WorldItem)
+        item._engine, item._placed, item.data = self._engine, placed, data
+        item._barrier = self._engine.add_barrier(item, convex_of(placed), moving, material, sensor)
+        self._obstacles.add(item._barrier, item)
+        return item
+
+    def add_obstacle(self, shape: _S) -> _S:
+        """Add a fixed shape, and return it. Hits name the shape itself."""
+        placed: Any = bounded_shape(shape)
+        self._obstacles.add(self._engine.add_barrier(placed, convex_of(placed)), placed)
+        return placed  # type: ignore[no-any-return]
+
+    def _handle(self, thing: object) -> Any:
+        if isinstance(thing, Shape):
+            return self._obstacles.find(thing)
+        handle = thing._body if isinstance(thing, Ball) else None
+        held = thing._barrier if isinstance(thing, WorldItem) else handle
+        return held if held is not None and self._engine.holds(held) else None
+
+    def __contains__(self, thing: object) -> bool:
+        return self._handle(thing) is not None
+
+    def remove(self, thing: Ball | Item | Shape) -> None:
+        """Take out a ball, an item or an obstacle."""
+        if not isinstance(thing, Ball | Item | Shape):
             raise TypeError(f"thing must be a Ball or an obstacle, not {type(thing).__name__}")
+        handle = self._handle(thing)
+        if handle is None:
+            raise ValueError(f"{thing} is not in this world")
+        self._engine.remove(handle)
+        if isinstance(thing, Ball):
+            self._balls = None
+        else:
+            self._obstacles.remove(handle)
+
+    # Questions about the present
+
+    def query(self, shape_or_point: ShapeLike | VectorLike, layers: Layers = None) -> list[Any]:
+        """The balls and obstacles that overlap it, in the order added. None finds itself."""
+        return searching.query(self._engine, shape_or_point, layers)
+
+    def raycast(
+        self,
+        start: ShapeLike | VectorLike,
+        end: ShapeLike | VectorLike,
+        layers: Layers = None,
+        *,
+        radius: float = 0.0,
+        walls: bool = False,
+    ) -> Hit | None:
+        """The first ball or solid obstacle on the line from `start` to `end`, or None.
+
+        A ball or an item stands for its centre, and is not hit by its own ray. For an aiming
+        line, give the ball's `radius`, and count the `walls` too.
+        """
+        walls = checks.flag("walls", walls)
+        return searching.raycast(self._engine, start, end, layers, radius, walls)
+
+    def contacts(self) -> list[tuple[Ball, Any]]:
+        """Each `(ball, other)` that touch or overlap now, named as in a hit. Resting ones count."""
+        return self._engine.touching()
 
     # Time
 
@@ -155,17 +305,22 @@ class World:
         """Seconds simulated so far."""
         return self._engine.time
 
-    def advance(self, seconds: float, budget: float | None = None) -> list[Collision]:
+    def advance(
+        self, seconds: float, budget: float | None = None, on_hit: OnHit | None = None
+    ) -> list[Collision]:
         """Let time pass, and return the collisions in the order they happened.
 
+        `on_hit(hit)` is called with the world stopped just after each, and may edit it.
         With a `budget`, return early after that many units of work (a few microseconds each);
         `time` then tells how far it got. Stopping early never changes what happens next.
         """
-        return self._advance(self._after("seconds", seconds), budget, just_one=False)
+        return self._advance(self._after("seconds", seconds), budget, False, on_hit)
 
-    def advance_to(self, time: float, budget: float | None = None) -> list[Collision]:
+    def advance_to(
+        self, time: float, budget: float | None = None, on_hit: OnHit | None = None
+    ) -> list[Collision]:
         """As `advance`, but end exactly on `time`, which must not be in the past."""
-        return self._advance(self._at("time", time), budget, just_one=False)
+        return self._advance(self._at("time", time), budget, False, on_hit)
 
     def advance_to_collision(
         self, within: float = 60.0, budget: float | None = None, *, until: float | None = None
@@ -176,7 +331,7 @@ class World:
         `until` gives the limit as a time instead.
         """
         end = self._after("within", within) if until is None else self._at("until", until)
-        hits = self._advance(end, budget, just_one=True)
+        hits = self._advance(end, budget, True, None)
         return hits[0] if hits else None
 
     def _after(self, name: str, seconds: Any) -> tuple[float, float]:
@@ -187,17 +342,41 @@ class World:
             raise ValueError(f"{name} must not be before the world's time, {self.time!r}")
         return float(time), 0.0
 
-    def _advance(self, end: tuple[float, float], budget: Any, just_one: bool) -> list[Collision]:
+    def _advance(
+        self, end: tuple[float, float], budget: Any, just_one: bool, on_hit: Any
+    ) -> list[Collision]:
+        if on_hit is None and callable(budget):  # advance(seconds, on_hit)
+            budget, on_hit = None, budget
+        if on_hit is not None and not callable(on_hit):
+            raise TypeError(f"on_hit must be a function, not {type(on_hit).__name__}")
         budget = inf if budget is None else checks.positive("budget", budget)
-        return self._engine.advance(*end, budget, just_one)
+        return self._engine.advance(end[0], end[1], budget, just_one, on_hit)
+
+    def record(self, seconds: float, rate: float = 60.0) -> dict[str, list[Any]]:
+        """Let time pass, and return a row for each ball, `rate` times a second, as columns.
+
+        They are named as in a CSV, and `pandas.DataFrame` takes them as they are.
+        """
+        samples, balls, start = recording.Samples(seconds, rate), self.balls, self.time
+        if samples.count * len(balls) > recording.MOST_ROWS:
+            raise ValueError(
+                f"seconds times rate is too large: it would give over {recording.MOST_ROWS:,} rows"
+            )
+        times, values = [], []
+        for time in samples if balls else [samples.seconds]:
+            self.advance_to(start + time)
+            times += [self.time] * len(balls)
+            values += self._engine.states()
+        return recording.columns(times, values, balls, self.title)
 
     def snapshot(self) -> Snapshot:
         """Save this moment, for `restore`."""
         return Snapshot(self)
 
     def _save(self) -> Any:
-        colors = [ball.color for ball in self.balls]
-        return self._engine.save(), self.title, self.balls, colors, dict(self._obstacles)
+        balls = self.balls
+        carried = balls, [ball._color for ball in balls], [ball.data for ball in balls]
+        return self._engine.save(), self.title, carried, self._obstacles.save()
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back (or forward) to a snapshot of this world, and continue from it bit for bit."""
@@ -205,11 +384,23 @@ class World:
             raise TypeError(f"snapshot must be a Snapshot, not {type(snapshot).__name__}")
         if snapshot._world is not self:
             raise ValueError("snapshot was taken of another world")
-        saved, self._title, self._balls, colors, obstacles = snapshot._saved
+        saved, self._title, carried, obstacles = snapshot._saved
         self._engine.load(saved)
-        self._obstacles = dict(obstacles)
-        for ball, color in zip(self.balls, colors, strict=True):
-            ball._color = color
+        self._balls, self._obstacles = carried[0], Obstacles.load(obstacles)
+        for ball, color, data in zip(*carried, strict=True):
+            ball._color, ball.data = color, data
+
+    def copy(self) -> "World":
+        """Another world that goes on from here bit for bit. Only shapes and `data` are shared."""
+        from copy import deepcopy
+
+        shared = [ball.data for ball in self.balls] + [item.data for item in self.items]
+        shared += [thing for thing in self.obstacles if not isinstance(thing, Item)]
+        own = {id(thing) for thing in (self, *self.balls, *self.items)}
+        return deepcopy(self, {id(value): value for value in shared if id(value) not in own})
+
+    def __copy__(self) -> "World":
+        return self.copy()
 
     # Readings
 
@@ -239,5 +430,5 @@ class World:
 
     @property
     def collision_count(self) -> int:
-        """How many collisions have been reported so far."""
+        """How many collisions, of every kind, have been reported so far."""
         return self._engine.hit_count

@@ -1,11 +1,12 @@
 """A uniform grid that answers: what can this body touch before it leaves its cell?"""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from math import ceil, inf
 
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import Body
 from carom.core.engine.events.layout import SLACK, Layout
+from carom.core.geometry.shapes import Box
 
 
 class Grid:
@@ -100,26 +101,46 @@ class Grid:
             others.remove(body)
             return others, self.barriers[cell]
         row, column = divmod(cell, stride)
-        first, last = max(column - body.span, 1), min(column + body.span, self.columns)
-        bodies: set[Body] = set()
-        barriers: set[Barrier] = set()
-        for j in range(max(row - body.span, 1), min(row + body.span, self.rows) + 1):
-            part = slice(j * stride + first, j * stride + last + 1)
-            bodies.update(*filter(None, cells[part]))
-            barriers.update(*filter(None, self.barriers[part]))
+        span = body.span
+        bodies, barriers = self._listed(column - span, row - span, column + span, row + span)
         return list(bodies - {body}), barriers
 
-    def cells_near(self, barrier: Barrier) -> Iterator[int]:
-        """The cells from which a body that is not wide could touch the barrier."""
-        pad = self.size / 2
-        _, top, _, bottom = barrier.convex.box
-        for row in range(self._row(top - pad), self._row(bottom + pad) + 1):
-            start = row * self.stride
-            left, right = barrier.convex.extent(self.tops[start] - pad, self.bottoms[start] + pad)
-            yield from range(
-                start + self._column(left - pad),
-                start + self._column(right + pad) + 1,
-            )
+    def cells_near(self, barrier: Barrier, start: float, end: float) -> list[int]:
+        """The cells from which a body that is not wide could touch the barrier in that time."""
+        (x1, y1), (x2, y2) = barrier.shift_at(start), barrier.shift_at(end)
+        pad, convex = self.size / 2, barrier.convex
+        left, right = min(x1, x2) - pad, max(x1, x2) + pad
+        up, down = min(y1, y2) - pad, max(y1, y2) + pad
+        cells: list[int] = []
+        for row in range(self._row(convex.box[1] + up), self._row(convex.box[3] + down) + 1):
+            at = row * self.stride
+            low, high = convex.extent(self.tops[at] - down, self.bottoms[at] - up)
+            cells += range(at + self._column(low + left), at + self._column(high + right) + 1)
+        return cells
+
+    def near(self, box: Box) -> tuple[set[Body], set[Barrier]]:
+        """At least the bodies and barriers that reach into the box."""
+        left, top, right, bottom = box
+        first, last = self._column(left) - 1, self._column(right) + 1
+        return self._listed(first, self._row(top) - 1, last, self._row(bottom) + 1)
+
+    def barriers_near(self, x: float, y: float, r: float) -> Collection[Barrier]:
+        """At least those that a circle could touch."""
+        if r <= self.usual:
+            return self.barriers[self._row(y) * self.stride + self._column(x)]
+        return self.near((x - r, y - r, x + r, y + r))[1]
+
+    def _listed(
+        self, left: int, top: int, right: int, bottom: int
+    ) -> tuple[set[Body], set[Barrier]]:
+        bodies: set[Body] = set()
+        barriers: set[Barrier] = set()
+        first, last = max(left, 1), min(right, self.columns)
+        for row in range(max(top, 1), min(bottom, self.rows) + 1):
+            part = slice(row * self.stride + first, row * self.stride + last + 1)
+            bodies.update(*filter(None, self.cells[part]))
+            barriers.update(*filter(None, self.barriers[part]))
+        return bodies, barriers
 
 
 def without(listed: tuple[Body, ...], body: Body) -> tuple[Body, ...]:

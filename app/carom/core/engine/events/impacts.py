@@ -1,49 +1,53 @@
-"""What a hit does to velocities, and the two ways out of endless hits: collapse and jams."""
+"""What a hit does to velocities, and the ways out of endless hits: collapse, jams and blocking.
 
-from collections.abc import Collection
-from math import sqrt
-from typing import Any
+Whatever must change together changes in one statement, so that Ctrl+C cannot come between.
+"""
+
+from math import inf, sqrt
+from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import Body, Island
+from carom.core.engine.body import FLYING, UNSET, Body, Island
+from carom.core.engine.events.index import Index
+from carom.core.engine.events.sensors import last_visit
+from carom.core.engine.supports import find_supports, project
+from carom.core.engine.thresholds import Thresholds
 from carom.core.engine.tolerances import (
     CLOSE_GAP,
     CLOSE_HITS,
     COLLAPSE_SPEEDS,
+    HITS_TO_BLOCK_AGAIN,
     JAMMED_HITS,
+    PINCH_GAP,
+    PINCH_GAP_PER_BOX,
+    PINCHES,
     TIGHT_GAP,
     TIGHT_HITS,
     TIGHT_HITS_PER_ROOT,
 )
 
-_new = tuple.__new__  # skips the constructor of the named tuple, which is written in Python
+_new: Final = tuple.__new__  # skips the constructor of the named tuple, which is written in Python
 
 
 class Impacts:
-    def __init__(self, bodies: Collection[Body], thinnest: float, report: Any) -> None:
-        self.restitution = 1.0
+    def __init__(self, index: Index, report: Any) -> None:
+        self.index = index
         self.report = report
-        self.thinnest = thinnest
+        self.restitution = 1.0
         self.hits: list[Any] = []
-        self.struck: dict[Island, None] = {}  # sleepers that a hit has disturbed
-        self.bodies = bodies
-        self.tight_limit = 0  # worked out from the bodies' masses when first needed
-
-        # Set under gravity: hits no faster than `rest` are left to the contact solver, and a
-        # flying body's true velocity is its recorded one plus gravity * (time - mid_tick).
-        self.rest = 0.0
-        self.gx = self.gy = self.mid_tick = 0.0
+        # Set while there are forces. Slow hits between bodies are then left to the contact solver.
+        self.thresholds: Thresholds | None = None
+        self.tick_start = 0.0
+        self.struck: list[Island] = []  # sleepers that a hit has disturbed
 
     def collide(self, a: Body, b: Body, time: float) -> None:
         if b.id < a.id:
             a, b = b, a
         avx, avy, flight_a = a.vx, a.vy, time - a.t
         bvx, bvy, flight_b = b.vx, b.vy, time - b.t
-        a.x = x = a.x + avx * flight_a
-        a.y = y = a.y + avy * flight_a
-        b.x += bvx * flight_b
-        b.y += bvy * flight_b
-        a.t = b.t = time
+        x, y = a.x + avx * flight_a, a.y + avy * flight_a
+        a.x, a.y, a.t = x, y, time
+        b.x, b.y, b.t = b.x + bvx * flight_b, b.y + bvy * flight_b, time
         a.version += 1
         b.version += 1
 
@@ -55,82 +59,226 @@ class Impacts:
         approach = (bvx - avx) * nx + (bvy - avy) * ny
         if approach <= 0.0:  # a graze that rounding has turned into a miss
             return
-        point = (x - nx * a.r, y - ny * a.r)
-        self.hits.append(_new(self.report, (time, a.owner, b.owner, (nx, ny), point)))
-        if self.rest:
-            self.struck |= {body.island: None for body in (a, b) if body.island}
+        hit = _new(self.report, (time, a.owner, b.owner, (nx, ny), (x - nx * a.r, y - ny * a.r)))
+        hit.speed = approach
+        self.hits.append(hit)
+        thresholds = self.thresholds
+        if thresholds is not None:
+            a.creeping = b.creeping = False
+            if a.island is not None or b.island is not None:
+                self.struck += [body.island for body in (a, b) if body.island]
 
-        restitution = self.restitution
+        restitution = a.restitution if a.restitution < b.restitution else b.restitution
+        if restitution == UNSET:
+            restitution = self.restitution
         if approach * (flight_a if flight_a < flight_b else flight_b) > CLOSE_GAP * distance:
             a.close_hits = b.close_hits = a.tight_hits = b.tight_hits = 0
         else:
             _count_hit(a, approach * flight_a, distance)
             _count_hit(b, approach * flight_b, distance)
             tight_hits = max(a.tight_hits, b.tight_hits)
-            if self._is_jam(tight_hits):
-                self._jam(a, nx, ny, tight_hits)
-                self._jam(b, nx, ny, tight_hits)
+            if tight_hits:
+                a.lightest = b.lightest = min(a.lightest, b.lightest)
+                a.heaviest = b.heaviest = max(a.heaviest, b.heaviest)
+            if tight_hits > TIGHT_HITS and tight_hits > _jam_limit(a):
+                a.tight_hits = b.tight_hits = tight_hits  # a jam spreads, so a large one ends soon
+                hit.impulse = _jam(a, nx, ny)
+                _jam(b, nx, ny)
                 return
             if self._is_collapse(max(a.close_hits, b.close_hits), approach):
                 restitution = 1.0
 
-        change = (1.0 + restitution) * approach
         mass = a.mass + b.mass
-        kick = change * (b.mass / mass)
-        a.vx = avx + kick * nx
-        a.vy = avy + kick * ny
-        kick = change * (a.mass / mass)
-        b.vx = bvx - kick * nx
-        b.vy = bvy - kick * ny
+        if thresholds is not None and thresholds.forces.friction:
+            # It is the true velocities that are exchanged. The chords then only need to part.
+            (avx, avy), (bvx, bvy) = self._true_velocity(a, time), self._true_velocity(b, time)
+            hit.speed = max((bvx - avx) * nx + (bvy - avy) * ny, 0.0)
+            change = (1.0 + restitution) * hit.speed
+            kick, recoil = change * (b.mass / mass), change * (a.mass / mass)
+            hit.impulse = a.mass * kick
+            avx, avy = self._chord(a, avx + kick * nx, avy + kick * ny, time)
+            bvx, bvy = self._chord(b, bvx - recoil * nx, bvy - recoil * ny, time)
+            change = max((bvx - avx) * nx + (bvy - avy) * ny, 0.0)
+            kick, recoil = change * (b.mass / mass), change * (a.mass / mass)
+        else:
+            change = (1.0 + restitution) * approach
+            kick, recoil = change * (b.mass / mass), change * (a.mass / mass)
+            hit.impulse = a.mass * kick
+        avx, avy = avx + kick * nx, avy + kick * ny
+        a.vx, a.vy, b.vx, b.vy = avx, avy, bvx - recoil * nx, bvy - recoil * ny
 
     def bounce(self, body: Body, barrier: Barrier, time: float) -> None:
         flight = time - body.t
-        body.x = x = body.x + body.vx * flight
-        body.y = y = body.y + body.vy * flight
-        body.t = time
+        is_news = barrier.moving and barrier.t > body.t
+        x, y = body.x + body.vx * flight, body.y + body.vy * flight
+        body.x, body.y, body.t = x, y, time
         body.version += 1
 
-        distance, nx, ny = barrier.convex.separation(x, y)
-        approach = -(body.vx * nx + body.vy * ny)
+        distance, nx, ny = barrier.separation(x, y, time)
+        approach = (barrier.vx - body.vx) * nx + (barrier.vy - body.vy) * ny
         if approach <= 0.0:
             return
         point = (x - nx * distance, y - ny * distance)
-        self.hits.append(_new(self.report, (time, body.owner, barrier.owner, (nx, ny), point)))
+        hit = _new(self.report, (time, body.owner, barrier.owner, (nx, ny), point))
+        hit.speed = approach
 
-        _count_hit(body, approach * flight, 2.0 * max(body.r, self.thinnest))
-        if self._is_jam(body.tight_hits):
-            self._jam(body, nx, ny, body.tight_hits)
+        thresholds, is_slow, is_driven_in = self.thresholds, False, False
+        if thresholds is not None:
+            body.creeping = False
+            # A held body that another has driven into its own support bounces as a free one.
+            forces = thresholds.forces
+            is_driven_in = (
+                not barrier.moving
+                and (forces.down_x - body.ax) * nx + (forces.down_y - body.ay) * ny < -0.99
+            )
+            if body.island is not None:
+                self.struck.append(body.island)
+            if approach <= thresholds.rest or barrier.moving:
+                is_slow = approach <= thresholds.against(body, barrier, nx, ny)
+        size = 2.0 * max(body.r, self.index.thinnest)
+        gap = approach * flight
+        if is_news:  # a new push starts a new run of hits, unless the last one ended in a jam
+            gap = 0.0 if body.tight_hits > TIGHT_HITS // 2 else inf
+        _count_hit(body, gap, size)
+        pushing = barrier.vx * nx + barrier.vy * ny
+        if pushing > 0.0 and (body.crushed or _is_jammed(body)):
+            self._block(body, barrier, hit, time)
+            body.crushed = self.index.skin > 0.0  # under gravity, what is left of a jam sinks in
+            for other in self.index.bodies:
+                other.tight_hits = min(other.tight_hits, TIGHT_HITS - HITS_TO_BLOCK_AGAIN)
             return
-        restitution = 1.0 if self._is_collapse(body.close_hits, approach) else self.restitution
-        # Under gravity it is the true velocity that is turned round, which keeps the energy.
-        true_approach = approach - (self.gx * nx + self.gy * ny) * (time - self.mid_tick)
-        kick = max((1.0 + restitution) * true_approach, approach)
-        body.vx += kick * nx
-        body.vy += kick * ny
+        if _is_jammed(body):
+            hit.impulse = _jam(body, nx, ny)
+            if not is_slow:
+                self.hits.append(hit)
+            return
+        if (is_slow or pushing > 0.0) and self._lean(body, barrier, is_slow, time):
+            return
+
+        restitution = min(body.restitution, barrier.restitution)
+        if self._is_collapse(body.close_hits, approach):
+            restitution = 1.0
+        elif restitution == UNSET:
+            restitution = self.restitution
+        if pushing > 0.0 and self._is_pinched(body, approach, size, time):
+            restitution = min(restitution, pushing / approach)
+
+        vx, vy, kick = body.vx, body.vy, (1.0 + restitution) * approach
+        hit.impulse = body.mass * kick
+        if thresholds is not None and (body.motion == FLYING or is_driven_in):
+            # It is the true velocity that is turned round, which keeps the energy.
+            _, _, vx, vy = thresholds.flight.off_chord(vx, vy, time - self.tick_start)
+            hit.speed = max((barrier.vx - vx) * nx + (barrier.vy - vy) * ny, 0.0)
+            kick = (1.0 + restitution) * hit.speed
+            hit.impulse = body.mass * kick
+            vx, vy = thresholds.flight.chord(vx + kick * nx, vy + kick * ny, time - self.tick_start)
+            kick = max((barrier.vx - vx) * nx + (barrier.vy - vy) * ny, 0.0)
+        self.hits.append(hit)
+        body.vx, body.vy = vx + kick * nx, vy + kick * ny
+
+    def sense(self, body: Body, sensor: Barrier, time: float) -> None:
+        """The body enters the sensor, or leaves it."""
+        x, y = body.x + body.vx * (time - body.t), body.y + body.vy * (time - body.t)
+        distance, nx, ny = sensor.separation(x, y, time)
+        point = (x - nx * distance, y - ny * distance)
+        hit = _new(self.report, (time, body.owner, sensor.owner, (nx, ny), point))
+        inside = not last_visit(body, sensor)[0]
+        vx, vy = self._true_velocity(body, time)
+        hit.kind = "enter" if inside else "leave"
+        hit.speed = abs((sensor.vx - vx) * nx + (sensor.vy - vy) * ny)
+        others = [
+            visit
+            for visit in body.visits
+            if visit[0] is not sensor
+            and visit[0] in self.index.barriers
+            and (visit[1] or visit[2] >= body.t)
+        ]
+        self.hits.append(hit)
+        body.visits = (*others, (sensor, inside, time))
+
+    def _lean(self, body: Body, barrier: Barrier, is_slow: bool, time: float) -> bool:
+        """Settle a slow hit against all that the body touches, or block what would crush it.
+
+        False if the hit is left to bounce.
+        """
+        index, x, y = self.index, body.x, body.y
+        r = max(body.r, index.thinnest)
+        touch = 2.0 * TIGHT_GAP * r + index.thinnest
+        solids = {barrier, *index.solids_at(body, x, y)}
+        supports = find_supports(solids, x, y, r, time, touch)
+        velocity = project(body.vx, body.vy, supports)
+        if velocity is None:
+            pushers = [support for support in supports if support.least > 0.0]
+            pusher = max(pushers, key=lambda support: support.least)
+            nx, ny = pusher.nx, pusher.ny
+            point = (x - nx * pusher.distance, y - ny * pusher.distance)
+            hit = _new(self.report, (time, body.owner, pusher.barrier.owner, (nx, ny), point))
+            hit.speed = max(pusher.least - (body.vx * nx + body.vy * ny), 0.0)
+            self._block(body, pusher.barrier, hit, time)
+        elif is_slow:
+            vx, vy = velocity
+            if vx == body.vx and vy == body.vy:  # the barrier was hidden, but by a hair only
+                _, nx, ny = barrier.separation(x, y, time)
+                kick = (barrier.vx - vx) * nx + (barrier.vy - vy) * ny
+                vx, vy = vx + kick * nx, vy + kick * ny
+            body.vx, body.vy = vx, vy
+        return velocity is None or is_slow
+
+    def _block(self, body: Body, barrier: Barrier, hit: Any, time: float) -> None:
+        nx, ny = hit.normal
+        hit.kind = "blocked"
+        hit.impulse = _stop_along(body, nx, ny)
+        self.hits.append(hit)
+        self.index.change_barrier(barrier, barrier.record_at(time, 0.0, 0.0))
+
+    def _is_pinched(self, body: Body, approach: float, size: float, time: float) -> bool:
+        room = max(PINCH_GAP * size, PINCH_GAP_PER_BOX * max(self.index.width, self.index.height))
+        is_back_soon = approach * (time - body.pinched_at) < 2.0 * room
+        body.pinches, body.pinched_at = body.pinches + 1 if is_back_soon else 0, time
+        return body.pinches > PINCHES
+
+    def _true_velocity(self, body: Body, time: float) -> tuple[float, float]:
+        if body.motion != FLYING or self.thresholds is None:
+            return body.vx, body.vy
+        return self.thresholds.flight.off_chord(body.vx, body.vy, time - self.tick_start)[2:]
+
+    def _chord(self, body: Body, vx: float, vy: float, time: float) -> tuple[float, float]:
+        if body.motion != FLYING or self.thresholds is None:
+            return vx, vy
+        return self.thresholds.flight.chord(vx, vy, time - self.tick_start)
 
     def _is_collapse(self, close_hits: int, approach: float) -> bool:
-        return close_hits > CLOSE_HITS and approach > COLLAPSE_SPEEDS * self.rest
-
-    def _is_jam(self, tight_hits: int) -> bool:
-        if tight_hits <= TIGHT_HITS:
+        if close_hits <= CLOSE_HITS:
             return False
-        if not self.tight_limit:
-            masses = [body.mass for body in self.bodies]
-            root = sqrt(max(masses) / min(masses))
-            self.tight_limit = TIGHT_HITS + int(TIGHT_HITS_PER_ROOT * root)
-        return tight_hits > self.tight_limit
-
-    def _jam(self, body: Body, nx: float, ny: float, tight_hits: int) -> None:
-        body.tight_hits = tight_hits  # a jam spreads, so that a large one ends quickly
-        if tight_hits > self.tight_limit + JAMMED_HITS:
-            body.vx = body.vy = 0.0
-        else:
-            along = body.vx * nx + body.vy * ny
-            body.vx -= along * nx
-            body.vy -= along * ny
+        return self.thresholds is None or approach > COLLAPSE_SPEEDS * self.thresholds.rest
 
 
 def _count_hit(body: Body, gap: float, size: float) -> None:
     """Keep count of a body's run of hits that closed next to no gap."""
     body.close_hits = body.close_hits + 1 if gap <= CLOSE_GAP * size else 0
     body.tight_hits = body.tight_hits + 1 if gap <= TIGHT_GAP * size else 0
+    if body.tight_hits <= 1:
+        body.lightest = body.heaviest = body.mass
+
+
+def _jam_limit(body: Body) -> float:
+    return TIGHT_HITS + TIGHT_HITS_PER_ROOT * sqrt(body.heaviest / body.lightest) // 1
+
+
+def _is_jammed(body: Body) -> bool:
+    return body.tight_hits > TIGHT_HITS and body.tight_hits > _jam_limit(body)
+
+
+def _jam(body: Body, nx: float, ny: float) -> float:
+    is_hopeless = body.tight_hits > _jam_limit(body) + JAMMED_HITS
+    impulse = _stop_along(body, nx, ny)
+    if is_hopeless:
+        body.vx = body.vy = 0.0
+    return impulse
+
+
+def _stop_along(body: Body, nx: float, ny: float) -> float:
+    """Take away its velocity along the normal, and return the impulse."""
+    along = body.vx * nx + body.vy * ny
+    body.vx, body.vy = body.vx - along * nx, body.vy - along * ny
+    return 0.0 - body.mass * along

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Collection
 from math import isqrt, sqrt
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
+from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import Body
+
+_T = TypeVar("_T")
 
 BODIES_PER_CELL: Final = 0.42  # balances pair tests against cell crossings
 CROWDED: Final = 1.0  # with more cell mates than this on average, cells shrink
+FEW_BARRIERS: Final = 3  # so few cost less to test than the crossings that would avoid them
 SLACK: Final = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
 
 
@@ -30,19 +34,29 @@ class Layout(NamedTuple):
 
 
 def lay_out(
-    width: float, height: float, bodies: Collection[Body], skin: float, now: float, cell_size: float
+    box: tuple[float, float],
+    bodies: Collection[Body],
+    barriers: Collection[Barrier],
+    skin: float,
+    now: float,
+    cell_size: float,
 ) -> Layout:
     """`skin` is how much wider than it is each body must be taken to be."""
+    width, height = box
     count = len(bodies) + 1
     radii = sorted([body.r for body in bodies]) or [0.0]
-    points = [(b.x + b.vx * (now - b.t), b.y + b.vy * (now - b.t)) for b in _sample(bodies)]
-
-    size = max(sqrt(width * height / count * BODIES_PER_CELL), max(width, height) / (4 * count))
+    points = [(b.x + b.vx * (now - b.t), b.y + b.vy * (now - b.t)) for b in _sample(list(bodies))]
     finest = max(2 * (radii[len(radii) // 2] + skin), max(width, height) * 1e-9)
-    for _ in range(5):
-        if size <= finest or (mates := _cell_mates(points, size, count)) <= CROWDED:
-            break
-        size = max(size * sqrt(BODIES_PER_CELL / mates), finest)
+    size = _uncrowded_size(box, points, count, finest)
+    if len(barriers) > FEW_BARRIERS:
+        boxes = [barrier.box_at(now) for barrier in _sample(list(barriers))]
+        middles = [((b[0] + b[2]) / 2, (b[1] + b[3]) / 2) for b in boxes]
+        # Cells far smaller than the barriers would list each of them over and over.
+        extent = sum([min(b[2] - b[0], width) + min(b[3] - b[1], height) for b in boxes])
+        finest = max(finest, extent / len(boxes) / 4)
+        size = min(size, max(_uncrowded_size(box, middles, len(barriers), finest), finest))
+        count += len(barriers)
+        points += middles
     size = cell_size or size
     usual = _usual_radius(radii, size)
     size = max(size, 2 * (usual + skin) * SLACK)
@@ -58,13 +72,24 @@ def lay_out(
     return Layout(left, top, right, bottom, size, usual)
 
 
-def _sample(bodies: Collection[Body]) -> Collection[Body]:
-    """Enough bodies, picked without pattern, for some dozens of pairs to share a cell."""
-    wanted = 16 * isqrt(len(bodies))
-    if wanted >= len(bodies):
-        return bodies
-    listed = list(bodies)
-    return {listed[pow(48271, i, 2**31 - 1) % len(listed)]: None for i in range(wanted)}
+def _uncrowded_size(
+    box: tuple[float, float], points: list[tuple[float, float]], count: int, finest: float
+) -> float:
+    """A size of cell for `count` things, of which `points` is a sample."""
+    size = max(sqrt(box[0] * box[1] / count * BODIES_PER_CELL), max(box) / (4 * count))
+    for _ in range(5):
+        if size <= finest or (mates := _cell_mates(points, size, count)) <= CROWDED:
+            break
+        size = max(size * sqrt(BODIES_PER_CELL / mates), finest)
+    return size
+
+
+def _sample(things: list[_T]) -> list[_T]:
+    """Enough of them, picked without pattern, for some dozens of pairs to share a cell."""
+    wanted = 16 * isqrt(len(things))
+    if wanted >= len(things):
+        return things
+    return list({things[pow(48271, i, 2**31 - 1) % len(things)]: None for i in range(wanted)})
 
 
 def _cell_mates(points: list[tuple[float, float]], size: float, count: int) -> float:

@@ -8,185 +8,72 @@ from collections.abc import Collection, Sequence
 from math import floor, inf, sqrt
 from typing import Any, Final
 
-from carom.core.engine.barrier import Barrier, walls
+from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import CROSSING, Body
-from carom.core.engine.events.grid import Grid, without
+from carom.core.engine.events.grid import without
 from carom.core.engine.events.impacts import Impacts
-from carom.core.engine.events.layout import Layout, lay_out
+from carom.core.engine.events.index import BARRIER, EVENT, UNIT, Index
 from carom.core.engine.events.queue import EventQueue
-from carom.core.engine.tolerances import LARGEST, ROUND_OFF, THINNEST, TOUCHING
+from carom.core.engine.events.sensors import next_passage
+from carom.core.engine.tolerances import LARGEST, ROUND_OFF, TOUCHING
 
-# Work is counted in pair tests. These are the costs of other things, in that currency.
-UNIT: Final = 20  # of a caller's budget: about one prediction in a gas
-EVENT: Final = 14  # queueing and predicting, besides the pair tests
+# More costs, in pair tests.
 HIT: Final = 2 * EVENT  # resolving a collision, and predicting for the second body
-BARRIER: Final = 4  # testing a body against a barrier
 BATCH: Final = 5000 * UNIT  # the most between two chances of housekeeping
 TIDY: Final = 5 * UNIT  # for each body, between two looks at the queue
-REVIEW: Final = 50 * UNIT  # for each body, between two looks at whether the grid suits the crowd
 
 FOR_EVER: Final = LARGEST * LARGEST
 
 
-class EventLoop:
-    """The bodies and barriers of a world, and the search for their next collision."""
+class EventLoop(Index):
+    """The search for the next collision among what the index holds."""
 
-    def __init__(self, width: float, height: float, report: Any, cell_size: float) -> None:
-        self.width = width
-        self.height = height
-        self.cell_size = cell_size
-        self.now = 0.0
-        self.bodies: dict[Body, None] = {}
-        self.walls = walls(width, height)
-        self.obstacles: list[Barrier] = []
-        self.thinnest = THINNEST * max(width, height)
-        self.checks = 0
-        self.overhead = 0  # all work other than `checks`
-
-        self.impacts = Impacts(self.bodies, self.thinnest, report)
-        self.skin = 0.0  # how much wider than it is the grid must take each body to be
-
-        self.grid = Grid(Layout(0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0.0)
+    def __init__(
+        self, width: float, height: float, walls: list[Barrier], report: Any, cell_size: float
+    ) -> None:
+        super().__init__(width, height, walls, cell_size)
+        self.impacts = Impacts(self, report)
         self.queue = EventQueue(60.0)
         self.horizon = FOR_EVER  # later events are not worth queueing
-        self.unplaced: list[Body] = []  # waiting to enter the grid
-        self.unpredicted: list[Body] = []  # in the grid, waiting for an event
-        self.unplaced_barriers: list[Barrier] = []
-        self._grid_is_stale = True
-        self._grid_population = 0
-        self._most_wide = 0
-        self._reviewed_at = 0
         self._events_done = 0
         self._tidied_at = 0, 0, 0.0  # work, events done and time
 
-    @property
-    def work(self) -> int:
-        return self.checks + self.overhead
-
-    # Edits. Each is cheap, and leaves the rest to `prepare`.
-
-    def add(self, body: Body) -> None:
-        self.bodies[body] = None
-        self.unplaced.append(body)
-        self.impacts.tight_limit = 0
-
-    def remove(self, body: Body) -> None:
-        self.lift(body)
-        body.partner = None  # or removed bodies could keep each other alive, in a chain
-        del self.bodies[body]
-
-    def lift(self, body: Body) -> None:
-        """Take a body out of the search, because its record is about to change."""
-        body.version += 1
-        body.event = None
-        self.impacts.tight_limit = 0
-        if body.cell and not self._grid_is_stale:
-            self.grid.remove(body)
-            self.unplaced.append(body)
-
-    def add_obstacle(self, barrier: Barrier) -> None:
-        self.obstacles.append(barrier)
-        self.unplaced_barriers.append(barrier)
-
-    def remove_obstacle(self, barrier: Barrier) -> None:
-        self.obstacles.remove(barrier)
-        barrier.version += 1
-        if barrier in self.unplaced_barriers:
-            self.unplaced_barriers.remove(barrier)
-        elif not self._grid_is_stale:
-            listed = self.grid.barriers
-            for cell in self.grid.cells_near(barrier):
-                listed[cell] = tuple([other for other in listed[cell] if other is not barrier])
-
-    def forget(self) -> None:
-        """Drop the grid and every prediction."""
-        self._grid_is_stale = True
-        self.impacts.tight_limit = 0
-
-    def prepare(self, limit: float) -> bool:
-        """Catch up with the edits. False if the work reached `limit` first."""
-        count = len(self.bodies)
-        if (
-            self._grid_is_stale
-            or not self._grid_population // 2 <= count <= self._grid_population * 3 // 2
-            or len(self.grid.wide) > self._most_wide
-        ):
-            self._new_grid()
-        while self.unplaced_barriers:
-            self._place_barrier(self.unplaced_barriers.pop())
-            if self.work >= limit:
-                return False
-        grid, now = self.grid, self.now
-        while self.unplaced:
-            body = self.unplaced.pop()
-            if not body.cell and body in self.bodies:
-                since = now - body.t
-                grid.insert(body, body.x + body.vx * since, body.y + body.vy * since)
-                self._predict(body, None)
-                self.overhead += EVENT
-                if self.checks + self.overhead >= limit:
-                    return False
-        while self.unpredicted:
-            body = self.unpredicted.pop()
-            if body.cell:
-                self._predict(body, None)
-                self.overhead += EVENT
-                if self.checks + self.overhead >= limit:
-                    return False
-        return True
-
-    def _new_grid(self) -> None:
-        self.grid = Grid(self._ideal_layout(), self.skin)
-        for body in self.bodies:
-            body.cell = 0
+    def new_grid(self) -> None:
         self.queue = EventQueue(60.0 + len(self.bodies) / 4)
         self._tidied_at = self.work, self._events_done, self.now
-        self.unplaced = list(self.bodies)
-        self.unpredicted = []
-        self.unplaced_barriers = [*self.walls, *self.obstacles]
-        self._grid_is_stale = False
-        self._grid_population = len(self.bodies)
-        wide = sum([body.r > self.grid.usual for body in self.bodies])
-        self._most_wide = wide + len(self.bodies) // 8 + 1
-        self.overhead += len(self.grid.cells)
-
-    def _ideal_layout(self) -> Layout:
-        self.overhead += 2 * len(self.bodies)
-        self._reviewed_at = self.work
-        return lay_out(self.width, self.height, self.bodies, self.skin, self.now, self.cell_size)
-
-    def _place_barrier(self, barrier: Barrier) -> None:
-        grid = self.grid
-        for cell in grid.cells_near(barrier):
-            grid.barriers[cell] += (barrier,)
-            self.unpredicted += [body for body in grid.cells[cell] if not body.span]
-            self.overhead += 2
-        self.unpredicted += grid.wide
-
-    # The event loop.
+        super().new_grid()
 
     def advance(self, until: float, limit: float, just_one: bool) -> bool:
         """Run to `until`. False if the work reached `limit`, or `just_one` hit came, before."""
-        while self.prepare(limit):
-            if self._run(until, min(limit - self.work, BATCH), just_one):
-                self.now = until
-                self._keep_house()
-                return True
+        while self.place(limit) and self._predict_the_rest(limit):
+            stop = min(until, self.listed_until)
+            arrived = self._run(stop, min(limit - self.checks - self.overhead, BATCH), just_one)
+            if arrived:
+                self.now = stop
             self._keep_house()
+            if arrived and stop == until:
+                return True
             if self.work >= limit or (just_one and self.impacts.hits):
                 break
         return False
 
+    def _predict_the_rest(self, limit: float) -> bool:
+        unpredicted = self.unpredicted
+        while unpredicted:
+            self._predict(unpredicted.popitem()[0], None)
+            self.overhead += EVENT
+            if self.checks + self.overhead >= limit:
+                return False
+        return True
+
     def _keep_house(self) -> None:
         work, done, time = self._tidied_at
-        if self.work - work > TIDY * (len(self.bodies) + 100):
+        if self.checks + self.overhead - work > TIDY * (len(self.bodies) + 100):
             elapsed = self.now - time
             rate = (self._events_done - done) / elapsed if elapsed > 1 / FOR_EVER else 0.0
             self.queue = self.queue.tidied(rate, len(self.bodies))
             self._tidied_at = self.work, self._events_done, self.now
-        due = self.work - self._reviewed_at > REVIEW * (len(self.bodies) + 100)
-        if due and not self.grid.layout.serves_for(self._ideal_layout()):
-            self.forget()
+            self.review()
 
     def _run(self, until: float, allowance: float, just_one: bool) -> bool:
         """Handle events in order, for up to about `allowance` of work. True if none is left."""
@@ -209,8 +96,12 @@ class EventLoop:
                     if type(other) is Body:
                         impacts.collide(body, other, time)
                         predict(other, None)
+                    elif other.sensor:
+                        impacts.sense(body, other, time)
                     else:
                         impacts.bounce(body, other, time)
+                        if self.unplaced_barriers:  # one has been blocked
+                            most_checks = -1
                 predict(body, None)
                 if self.checks > most_checks or (just_one and hits):
                     break
@@ -281,18 +172,22 @@ class EventLoop:
                     if gap > 0.0:
                         time += gap / (closing + sqrt(square))  # the root that cannot cancel
                     if time < best or (time == best != inf and other.id < body.partner.id):
-                        rest = self.impacts.rest
                         if gap <= reach * TOUCHING:
                             speed = abs(vx) + abs(vy) + (abs(other.vx) + abs(other.vy))
-                            if closing <= (rest + ROUND_OFF * speed) * sqrt(apart):
+                            if closing <= ROUND_OFF * speed * sqrt(apart):
                                 continue
-                        elif rest and square <= rest * rest * reach:
+                        if self.skin:  # under gravity, the slowest hits are the solver's
+                            if time > self.horizon:
+                                continue
+                            if self._is_resting(body, other, dx, dy, gap, closing, square):
+                                continue
+                        if self.ignored and (body.layer, other.layer) in self.ignored:
                             continue
                         best = time
                         body.partner = other
                         body.partner_version = other.version
 
-        if barriers:
+        if barriers or body.visits:
             best = self._predict_barriers(body, barriers, best)
         body.hit_time = best
 
@@ -330,19 +225,42 @@ class EventLoop:
             else:
                 queue.add(event)
 
+    def _is_resting(
+        self, a: Body, b: Body, dx: float, dy: float, gap: float, closing: float, square: float
+    ) -> bool:
+        """Is a predicted hit too slow to bounce? The rest of the arguments are the prediction's."""
+        thresholds = self.impacts.thresholds
+        assert thresholds is not None
+        distance, root = a.r + b.r, closing
+        if gap > 0.0:
+            root = sqrt(square)
+        else:
+            distance = sqrt(dx * dx + dy * dy)
+        if root > thresholds.rest * distance:
+            return False
+        if (a.heaped or b.heaped) and root <= thresholds.least_rest * distance:
+            return True
+        if gap > 0.0:  # go on to where they meet
+            wait = gap / (closing + root)
+            dx, dy = dx - (a.vx - b.vx) * wait, dy - (a.vy - b.vy) * wait
+        return root <= thresholds.between(a, b, -dx / distance, -dy / distance) * distance
+
     def _predict_barriers(self, body: Body, barriers: Collection[Barrier], best: float) -> float:
-        x, y, vx, vy, t = body.x, body.y, body.vx, body.vy, body.t
         r = body.r if body.r > self.thinnest else self.thinnest
-        # Even a slow approach could carry a speck through a segment within one tick.
-        rest = self.impacts.rest if body.r > self.skin else 0.0
+        ignored, creeping = self.ignored, body.creeping
+        if body.visits:  # it may have been put far from a sensor that it was in
+            inside = [visit[0] for visit in body.visits if visit[1] and visit[0] in self.barriers]
+            barriers = {*barriers, *inside}
         self.overhead += BARRIER * len(barriers)
         for barrier in barriers:
-            lag = barrier.t - t
-            if lag > 0.0:
-                wait = barrier.time_to_hit(x + vx * lag, y + vy * lag, vx, vy, r, rest)
-                time = barrier.t + wait
+            if barrier.sensor:
+                time = next_passage(body, barrier, r, (body.layer, barrier.layer) in ignored)
+            elif (creeping and not barrier.moving) or (
+                ignored and (body.layer, barrier.layer) in ignored
+            ):
+                continue
             else:
-                time = t + barrier.time_to_hit(x, y, vx, vy, r, rest)
+                time = barrier.time_of_hit(body, r)
             if time < best or (time == best != inf and barrier.id < body.partner.id):
                 best = time
                 body.partner = barrier

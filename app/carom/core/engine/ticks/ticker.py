@@ -1,56 +1,76 @@
-"""Gravity: time is cut into fixed ticks, within which every body moves in a straight line.
+"""Forces: time is cut into fixed ticks, within which every body moves in a straight line.
 
-Between ticks, gravity changes each velocity and resting contacts push back. Within a tick the
-event loop finds every hit, as it does without gravity, so nothing tunnels. A body in free fall
-follows the chord of its parabola, and is reported on the parabola itself.
+Between ticks, forces change each velocity and resting contacts push back. Within a tick the event
+loop finds every hit, as it does without forces, so nothing tunnels. A free body follows the chord
+of its curve, and is reported on the curve itself.
 """
 
-from math import floor
+from math import floor, inf
 from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import FLYING, FRESH, Body, Impulses, Island
+from carom.core.engine.body import (
+    FLYING,
+    FRESH,
+    HELD,
+    STEERED,
+    TICK_RECORD,
+    UNSET,
+    Body,
+    Impulses,
+    Island,
+)
 from carom.core.engine.events.loop import EventLoop
+from carom.core.engine.events.queue import EventQueue
+from carom.core.engine.flight import Forces
 from carom.core.engine.stepper import Stepper
-from carom.core.engine.ticks.thresholds import Thresholds
+from carom.core.engine.thresholds import Thresholds
+from carom.core.engine.ticks.contacts import key_of
+from carom.core.engine.ticks.footing import is_supported
 from carom.core.engine.ticks.tick import Tick
-from carom.core.engine.tolerances import LEAST_TICK_RATE
 
 SLEEP_CHECK_TICKS: Final = 10
 
 
 class Ticker(Stepper):
-    def __init__(self, events: EventLoop, gx: float, gy: float) -> None:
+    def __init__(self, events: EventLoop, forces: Forces) -> None:
         super().__init__(events)
-        self.gx = events.impacts.gx = gx
-        self.gy = events.impacts.gy = gy
-
-        # Tick number `count` ends at origin + count / rate.
-        self.origin = self.start = self.end = events.now
-        self.count = 0
-        self.rate = LEAST_TICK_RATE
-        self.between_ticks = True
-
+        self.forces = forces
         self.awake = dict(events.bodies)
         self.islands: dict[Island, None] = {}
         self.impulses: Impulses = {}
-        self.fresh: list[Body] = []  # edited during this tick
-        self.thresholds: Thresholds | None = None  # for the next tick; None after an edit
+        self.edited: dict[Body, None] = {}  # during this tick
+        self.wanted: Thresholds | None = None  # for the next tick; None after an edit
         self.plan: Tick | None = None  # the next tick, half worked out
+        self.beginning: tuple[Tick, float, int] | None = None  # a plan that is being put in place
         self.abandoned_plans = 0
+        for body in events.bodies:
+            body.ax, body.ay = forces.down_x, forces.down_y
+
+        # Tick number `count` ends at origin + count / rate.
+        self.thresholds = self._wanted()
+        self.origin = self.start = self.end = events.now
+        self.count = 0
+        self.between_ticks = True
+        self._tell_the_loop()
 
     # Reading
+
+    def _since(self) -> float:
+        """How far into the tick the present is."""
+        tick = self.thresholds.tick
+        return tick if self.events.now == self.end else min(self.events.now - self.start, tick)
 
     def state(self, body: Body) -> tuple[float, float, float, float]:
         x, y, vx, vy = super().state(body)
         if body.motion != FLYING:
             return x, y, vx, vy
-        sag_x, sag_y, gain_x, gain_y = self._off_chord()
-        return x - sag_x, y - sag_y, vx + gain_x, vy + gain_y
+        dx, dy, vx, vy = self.thresholds.flight.off_chord(vx, vy, self._since())
+        return (x, y, vx, vy) if self.events.now == self.end else (x + dx, y + dy, vx, vy)
 
     def states(self) -> list[float]:
-        now = self.events.now
-        sag_x, sag_y, gain_x, gain_y = self._off_chord()
+        now, friction = self.events.now, self.forces.friction
+        dx, dy, gain_x, gain_y = self.thresholds.flight.off_chord(0.0, 0.0, self._since())
         values: list[float] = []
         for body in self.events.bodies:
             since = now - body.t
@@ -58,188 +78,242 @@ class Ticker(Stepper):
             vy = body.vy
             x = body.x + vx * since
             y = body.y + vy * since
-            if body.motion == FLYING:
-                values += (x - sag_x, y - sag_y, body.r, vx + gain_x, vy + gain_y)
-            else:
+            if body.motion != FLYING:
                 values += (x, y, body.r, vx, vy)
+            elif friction:
+                x, y, vx, vy = self.state(body)
+                values += (x, y, body.r, vx, vy)
+            else:  # every curve differs from its chord alike
+                values += (x + dx, y + dy, body.r, vx + gain_x, vy + gain_y)
         return values
 
-    def _off_chord(self) -> tuple[float, float, float, float]:
-        """How a parabola differs from its chord at present, in position and in velocity."""
-        now = self.events.now
-        sag = (now - self.start) * (self.end - now) / 2
-        late = now - self.events.impacts.mid_tick
-        return self.gx * sag, self.gy * sag, self.gx * late, self.gy * late
+    def rests_on(self, body: Body, other: Body | Barrier, gap: float) -> bool:
+        impulses = body.island.impulses if body.island else self.impulses
+        is_loaded = key_of(body.id, other.id) in impulses
+        return gap < (self.thresholds.margin if is_loaded else self.thresholds.slop)
 
     # Edits
 
+    def pin(self, body: Body) -> None:
+        super().pin(body)
+        body.motion = STEERED if body.motion >= STEERED else FRESH
+        body.calm_ticks, body.creeping = 0, False
+
     def add(self, body: Body) -> None:
-        self._abandon_plan()
+        self.retune()
         super().add(body)
-        self.awake[body] = None
-        self.fresh.append(body)
-        self.thresholds = None
+        body.ax, body.ay = self.forces.down_x, self.forces.down_y
+        self.awake[body] = self.edited[body] = None
 
     def release(self, body: Body) -> None:
         self._abandon_plan()
         if body.island:
             self._wake(body.island)
-        if body.motion != FRESH:
-            self.fresh.append(body)
+        self.edited[body] = None
         super().release(body)
-        self.thresholds = None
 
     def remove(self, body: Body) -> None:
+        self.retune()
         super().remove(body)
-        del self.awake[body]
+        del self.awake[body], self.edited[body]
+        body.draft = None
 
-    def add_obstacle(self, barrier: Barrier) -> None:
-        self._wake_all()
-        super().add_obstacle(barrier)
-
-    def remove_obstacle(self, barrier: Barrier) -> None:
-        self._wake_all()
-        super().remove_obstacle(barrier)
-
-    def set_restitution(self, restitution: float) -> None:
+    def disturb(self, barrier: Barrier) -> None:
         self._abandon_plan()
-        super().set_restitution(restitution)
-        self.thresholds = None
+        if self.islands:
+            events, margin = self.events, self.thresholds.margin + self.events.thinnest
+            events.place(inf)
+            left, top, right, bottom = barrier.box_at(events.now)
+            box = left - margin, top - margin, right + margin, bottom + margin
+            for body in events.grid.near(box)[0]:
+                if body.island and barrier.separation(body.x, body.y, events.now)[0] <= (
+                    body.r + margin
+                ):
+                    self._wake(body.island)
 
-    def close(self) -> None:
+    def retune(self) -> None:
         self._abandon_plan()
+        self.wanted = None
 
     def _abandon_plan(self) -> None:
         if self.plan:
-            self.plan.abandon()
+            for island in self.plan.woken:
+                for body in island.bodies:
+                    body.rank = -1
             self.plan = None
             self.abandoned_plans += 1
 
     def _wake(self, island: Island) -> None:
-        del self.islands[island]
-        self.impulses.update(island.impulses)
-        for body in island.bodies:
-            body.island = None
-            self.awake[body] = None
+        if island in self.islands:
+            self.impulses.update(island.impulses)
+            for body in island.bodies:
+                body.island = self.awake[body] = None
+            del self.islands[island]
 
-    def _wake_all(self) -> None:
+    def _put_to_sleep(self, island: Island) -> None:
+        self.islands[island] = None
+        for body in island.bodies:
+            body.vx = body.vy = 0.0
+            body.island, body.rank = island, -1
+            self.awake.pop(body, None)
+
+    def recover(self) -> None:
+        super().recover()
+        if self.beginning:
+            self._begin(*self.beginning)
         self._abandon_plan()
-        for island in list(self.islands):
-            self._wake(island)
+        self._tell_the_loop()
+        self._wake_the_struck()
 
     def save(self) -> Any:
-        events, impacts = self.events, self.events.impacts
-        clock = self.origin, self.count, self.rate, self.start, self.end, self.between_ticks
-        settings = impacts.mid_tick, impacts.rest, events.skin
-        return clock, settings, tuple(self.islands), dict(self.impulses)
+        clock = self.origin, self.count, self.start, self.end, self.between_ticks
+        records = b"".join([body.tick_record() for body in self.events.bodies])
+        return self.thresholds, clock, records, tuple(self.islands), dict(self.impulses)
 
     def load(self, saved: Any) -> None:
-        events, impacts = self.events, self.events.impacts
-        clock, settings, islands, impulses = saved
-        impacts.mid_tick, impacts.rest, events.skin = settings
-        self.origin, self.count, self.rate, self.start, self.end, self.between_ticks = clock
-        events.horizon = self.end
-        self.islands, self.impulses = dict.fromkeys(islands), dict(impulses)
-        self.fresh = [body for body in events.bodies if body.motion == FRESH]
+        self.thresholds, clock, records, islands, impulses = saved
+        self.origin, self.count, self.start, self.end, self.between_ticks = clock
+        self._tell_the_loop()
+        for body, record in zip(self.events.bodies, TICK_RECORD.iter_unpack(records), strict=True):
+            body.restore_tick(record)
+            if body.motion in (FRESH, STEERED):
+                self.edited[body] = None
+        self.impulses = dict(impulses)
         for island in islands:
             self._put_to_sleep(island)
 
     # Time
 
+    def is_waiting(self) -> bool:
+        return self.between_ticks or bool(self.edited)
+
     def advance(self, until: float, limit: float, just_one: bool) -> bool:
-        events, struck = self.events, self.events.impacts.struck
-        if events.now == until and (self.between_ticks or self.fresh):
-            return True  # so that what the user has just set reads back unchanged
+        events = self.events
         while True:
-            if self.between_ticks:
-                if not self.awake:
-                    self._skip_to(until)
-                elif not self._work_on_plan(limit):
+            if not self.between_ticks:
+                if self.edited and not self._launch_edited(limit):
                     return False
-            elif self.fresh:
-                self._launch_fresh()
+            elif not self.awake and not (events.movers and self.islands):
+                self._skip_to(until)
+            elif not self._work_on_plan(limit):
+                return False
             arrived = events.advance(min(until, self.end), limit, just_one)
-            while struck:
-                self._wake(struck.popitem()[0])
+            if events.impacts.struck:
+                self._wake_the_struck()
             if not arrived:
                 return False
             self.between_ticks = events.now == self.end
             if events.now == until:
                 return True
 
-    def _next_tick(self, count: int) -> None:
-        self.count = count
-        self.start = self.origin + (count - 1) / self.rate
-        self.end = self.events.horizon = self.origin + count / self.rate
-        self.events.impacts.mid_tick = (self.start + self.end) / 2
-        self.between_ticks = False
+    def _wake_the_struck(self) -> None:
+        struck = self.events.impacts.struck
+        for island in struck:
+            self._wake(island)
+        struck.clear()
+
+    def _next_tick(self, origin: float, count: int) -> None:
+        rate = self.thresholds.rate
+        clock = origin, count, origin + (count - 1) / rate, origin + count / rate, False
+        self.origin, self.count, self.start, self.end, self.between_ticks = clock
+        self._tell_the_loop()
+        self.edited.clear()
+
+    def _tell_the_loop(self) -> None:
+        events = self.events
+        events.impacts.thresholds, events.impacts.tick_start = self.thresholds, self.start
+        events.horizon = self.end
+        self._set_skin(self.thresholds.skin)
+
+    def _set_skin(self, skin: float) -> None:
+        if skin != self.events.skin:
+            self.events.stale, self.events.skin = True, skin
 
     def _skip_to(self, until: float) -> None:
         """With everything asleep, go straight to the tick that holds `until`."""
-        count = max(floor((until - self.origin) * self.rate) - 1, self.count + 1)
-        while self.origin + count / self.rate < until:
+        rate = self.thresholds.rate
+        count = max(floor((until - self.origin) * rate) - 1, self.count + 1)
+        while self.origin + count / rate < until:
             count += 1 + (count >> 50)
-        self._next_tick(count)
-        self.fresh.clear()
+        self._next_tick(self.origin, count)
 
-    def _launch_fresh(self) -> None:
-        """Put the bodies that were edited in mid-tick on their chords."""
-        sag_x, sag_y, gain_x, gain_y = self._off_chord()
-        for body in self.fresh:
-            if body.motion == FRESH and body in self.awake:
-                body.motion = FLYING
-                body.x += sag_x
-                body.y += sag_y
-                body.vx -= gain_x
-                body.vy -= gain_y
-        self.fresh.clear()
+    def _launch_edited(self, limit: float) -> bool:
+        """Put the bodies that were edited in mid-tick on their chords, unless they are held."""
+        if not self.events.place(limit):
+            return False
+        thresholds, since = self.thresholds, self._since()
+        bodies = [body for body in self.edited if body.motion in (FRESH, STEERED)]
+        held = [is_supported(self.events, thresholds, body) for body in bodies]
+        for body, is_held in zip(bodies, held, strict=True):
+            if is_held:
+                body.motion = HELD
+            else:
+                body.ax, body.ay, body.heaped = self.forces.down_x, self.forces.down_y, False
+                vx, vy = thresholds.flight.chord(body.vx, body.vy, since)
+                dx, dy, _, _ = thresholds.flight.off_chord(vx, vy, since)
+                chord = FLYING, body.x - dx, body.y - dy, vx, vy
+                body.motion, body.x, body.y, body.vx, body.vy = chord
+        self.edited.clear()
+        return True
+
+    def _wanted(self) -> Thresholds:
+        if self.wanted is None:
+            events = self.events
+            radii = sorted([body.r for body in events.bodies if body.r]) or [events.height / 100]
+            own = {body.restitution for body in events.bodies}
+            own |= {barrier.restitution for barrier in events.barriers}
+            median, restitution = radii[len(radii) // 2], events.impacts.restitution
+            self.wanted = Thresholds(self.forces, median, restitution, own - {UNSET})
+        return self.wanted
 
     def _work_on_plan(self, limit: float) -> bool:
         events = self.events
         if not self.plan:
-            thresholds = self.thresholds or self._choose_thresholds()
-            if not events.prepare(limit):
+            self._set_skin(self._wanted().skin)
+            if not events.place(limit):
                 return False
-            may_sleep = self.count % SLEEP_CHECK_TICKS == 0
-            self.plan = Tick(events, thresholds, list(self.awake), self.impulses, may_sleep)
+            last, may_sleep = (self.thresholds, self.start), self.count % SLEEP_CHECK_TICKS == 0
+            self.plan = Tick(events, self._wanted(), last, [*self.awake], self.impulses, may_sleep)
+        tick = self.plan
         # A caller who edits between all its small steps would never see a plan finished.
         hurry = self.abandoned_plans > 2
-        for work in self.plan.steps:
+        for work in tick.steps:
             events.overhead += work
-            if events.work >= limit and not hurry:
+            if events.checks + events.overhead >= limit and not hurry:
                 return False
-        self._begin(self.plan)
-        self.plan = None
-        self.abandoned_plans = 0
+        if tick.thresholds.rate == self.thresholds.rate:
+            self.beginning = tick, self.origin, self.count + 1
+        else:
+            self.beginning = tick, events.now, 1
+        self._begin(*self.beginning)
+        self._search_afresh(tick)
         return True
 
-    def _choose_thresholds(self) -> Thresholds:
-        events = self.events
-        smallest = min([body.r for body in events.bodies if body.r], default=events.height / 100)
-        self.thresholds = thresholds = Thresholds(
-            self.gx, self.gy, smallest, events.impacts.restitution
-        )
-        if thresholds.skin != events.skin:
-            events.skin = thresholds.skin
-            events.forget()
-        return thresholds
-
-    def _begin(self, tick: Tick) -> None:
+    def _begin(self, tick: Tick, origin: float, count: int) -> None:
+        """Doing this twice changes nothing, so that `recover` can finish it."""
         for island in tick.woken:
             self._wake(island)
         tick.commit()
-        self.impulses = tick.contacts.impulses
-        self.fresh.clear()
+        self.thresholds, self.impulses = tick.thresholds, tick.impulses
         for island in tick.sleepers:
-            self.islands[island] = None
             self._put_to_sleep(island)
-        if tick.thresholds.rate != self.rate:
-            self.origin, self.count, self.rate = self.events.now, 0, tick.thresholds.rate
-        self._next_tick(self.count + 1)
+        self._next_tick(origin, count)
+        self.plan, self.beginning, self.abandoned_plans = None, None, 0
 
-    def _put_to_sleep(self, island: Island) -> None:
-        for body in island.bodies:
-            body.vx = body.vy = 0.0
-            body.island = island
-            body.rank = -1
-            del self.awake[body]
+    def _search_afresh(self, tick: Tick) -> None:
+        events = self.events
+        grid, unpredicted = events.grid, events.unpredicted
+        lefts, rights, tops, bottoms = grid.lefts, grid.rights, grid.tops, grid.bottoms
+        events.queue = EventQueue(events.queue.rate)
+        for body in tick.bodies:
+            x, y, cell = body.x, body.y, body.cell
+            if not (lefts[cell] <= x <= rights[cell] and tops[cell] <= y <= bottoms[cell]):
+                grid.remove(body)
+                grid.insert(body, x, y)
+            if not body.creeping or (
+                events.sensors and (body.span or body.visits or grid.barriers[body.cell])
+            ):
+                unpredicted[body] = None
+        for mover in events.movers:
+            events.predict_near(mover)
+        events.overhead += 3 * len(tick.bodies)

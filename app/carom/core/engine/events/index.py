@@ -1,0 +1,205 @@
+"""A world's bodies and barriers, kept listed in a grid that suits them."""
+
+from collections.abc import Collection
+from math import inf, nextafter
+from typing import Any, Final
+
+from carom.core.engine.barrier import Barrier
+from carom.core.engine.body import Body
+from carom.core.engine.events.grid import Grid
+from carom.core.engine.events.layout import Layout, lay_out
+from carom.core.engine.tolerances import THINNEST
+
+# Work is counted in pair tests. These are the costs of other things, in that currency.
+UNIT: Final = 20  # of a caller's budget: about one prediction in a gas
+EVENT: Final = 14  # queueing and predicting, besides the pair tests
+BARRIER: Final = 4  # testing a body against a barrier
+REVIEW: Final = 50 * UNIT  # for each thing, between two looks at whether the grid still suits
+
+
+class Index:
+    """Each edit is cheap, and leaves the rest to `place`."""
+
+    def __init__(self, width: float, height: float, walls: list[Barrier], cell_size: float) -> None:
+        self.width, self.height = width, height
+        self.walls = walls
+        self.cell_size = cell_size
+        self.thinnest = THINNEST * max(width, height)
+        self.now = 0.0
+        self.bodies: dict[Body, None] = {}
+        self.barriers: dict[Barrier, None] = {}  # besides the walls
+        self.movers: dict[Barrier, None] = {}
+        self.sensors = 0  # how many of the barriers are
+        self.ignored: frozenset[tuple[str, str]] = frozenset()  # pairs of layers, both ways round
+        self.checks = 0
+        self.overhead = 0  # all work other than `checks`
+
+        self.skin = 0.0  # how much wider than it is the grid must take each body to be
+        self.grid = Grid(Layout(0.0, 0.0, 0.0, 0.0, 1.0, 0.0), 0.0)
+        self.stale = True  # the grid, and every prediction
+        self.unplaced: list[Body] = []
+        self.unplaced_barriers: dict[Barrier, None] = {}
+        self.unpredicted: dict[Body, None] = {}  # in the grid, waiting for an event
+        self.listed_until = inf  # when the first mover outruns its cells
+        self._population = 0
+        self._most_wide = 0
+        self._reviewed_at = 0
+
+    @property
+    def work(self) -> int:
+        return self.checks + self.overhead
+
+    def solids(self, body: Body, barriers: Collection[Barrier]) -> Collection[Barrier]:
+        """Those of the barriers that the body cannot pass through."""
+        if not self.sensors and not self.ignored:
+            return barriers
+        return [b for b in barriers if not b.sensor and (body.layer, b.layer) not in self.ignored]
+
+    def solids_at(self, body: Body, x: float, y: float) -> Collection[Barrier]:
+        return self.solids(body, self.grid.barriers_near(x, y, body.r))
+
+    # Edits
+
+    def add(self, body: Body) -> None:
+        self.bodies[body] = None
+        self.unplaced.append(body)
+
+    def remove(self, body: Body) -> None:
+        self.lift(body)
+        body.partner = None  # or removed bodies could keep each other alive, in a chain
+        self.unpredicted.pop(body, None)
+        del self.bodies[body]
+
+    def lift(self, body: Body) -> None:
+        """Take a body out of the search, because its record is about to change."""
+        body.version += 1
+        body.event = None
+        if body.cell and not self.stale:
+            self.grid.remove(body)
+            self.unplaced.append(body)
+
+    def add_barrier(self, barrier: Barrier) -> None:
+        self.barriers[barrier] = self.unplaced_barriers[barrier] = None
+        self.sensors += barrier.sensor
+        if barrier.moving:
+            self.movers[barrier] = None
+
+    def remove_barrier(self, barrier: Barrier) -> None:
+        self._unlist(barrier)
+        barrier.version += 1
+        del self.barriers[barrier]
+        self.sensors -= barrier.sensor
+        self.movers.pop(barrier, None)
+        self.unplaced_barriers.pop(barrier, None)
+
+    def change_barrier(self, barrier: Barrier, record: tuple[Any, ...]) -> None:
+        self._unlist(barrier)
+        barrier.version += 1
+        self.sensors -= barrier.sensor
+        barrier.restore(record)
+        self.sensors += barrier.sensor
+        self.unplaced_barriers[barrier] = None
+        if barrier.moving:
+            self.movers[barrier] = None
+        else:
+            self.movers.pop(barrier, None)
+
+    def set_barriers(self, barriers: Collection[Barrier]) -> None:
+        self.stale = True
+        self.barriers = dict.fromkeys(barriers)
+        self.movers = {barrier: None for barrier in barriers if barrier.moving}
+        self.sensors = sum([barrier.sensor for barrier in barriers])
+
+    def _unlist(self, barrier: Barrier) -> None:
+        if not self.stale:
+            if barrier.sensor:  # those inside it have to notice
+                self.predict_near(barrier)
+            listed = self.grid.barriers
+            for cell in barrier.cells:
+                listed[cell] = tuple([other for other in listed[cell] if other is not barrier])
+        barrier.cells = []
+
+    # Catching up
+
+    def place(self, limit: float) -> bool:
+        """List what has changed. False if the work reached `limit` first."""
+        count = len(self.bodies) + len(self.barriers)
+        if (
+            self.stale
+            or not self._population // 2 <= count <= self._population * 3 // 2 + 1
+            or len(self.grid.wide) > self._most_wide
+        ):
+            self.new_grid()
+        grid, now = self.grid, self.now
+        if self.listed_until <= now:
+            for mover in self.movers:
+                if mover.listed_until <= now:
+                    self._unlist(mover)
+                    self.unplaced_barriers[mover] = None
+            times = [m.listed_until for m in self.movers if m not in self.unplaced_barriers]
+            self.listed_until = min(times, default=inf)
+        while self.unplaced_barriers:
+            self._list(self.unplaced_barriers.popitem()[0])
+            if self.checks + self.overhead >= limit:
+                return False
+        while self.unplaced:
+            body = self.unplaced.pop()
+            if not body.cell and body in self.bodies:
+                since = now - body.t
+                grid.insert(body, body.x + body.vx * since, body.y + body.vy * since)
+                self.unpredicted[body] = None
+                self.overhead += BARRIER
+                if self.checks + self.overhead >= limit:
+                    return False
+        return True
+
+    def new_grid(self) -> None:
+        self.grid = Grid(self._ideal_layout(), self.skin)
+        for body in self.bodies:
+            body.cell = 0
+        self.unplaced = list(self.bodies)
+        self.unpredicted = {}
+        self.unplaced_barriers = dict.fromkeys([*self.walls, *self.barriers])
+        for barrier in self.barriers:
+            barrier.cells = []
+        self.listed_until = inf
+        self._population = len(self.bodies) + len(self.barriers)
+        wide = sum([body.r > self.grid.usual for body in self.bodies])
+        self._most_wide = wide + len(self.bodies) // 8 + 1
+        self.overhead += len(self.grid.cells)
+        self.stale = False
+
+    def review(self) -> None:
+        """Now and then, see whether the crowd has moved away from the grid."""
+        due = self.work - self._reviewed_at > REVIEW * (self._population + 100)
+        if due and not self.grid.layout.serves_for(self._ideal_layout()):
+            self.stale = True
+
+    def _ideal_layout(self) -> Layout:
+        self.overhead += 2 * len(self.bodies)
+        self._reviewed_at = self.work
+        box = self.width, self.height
+        return lay_out(box, self.bodies, self.barriers, self.skin, self.now, self.cell_size)
+
+    def _list(self, barrier: Barrier) -> None:
+        grid, until = self.grid, self.now
+        if barrier.moving:
+            # For a cell's worth of travel; for more if it is huge or far off, so that this ends.
+            left, top, right, bottom = barrier.box_at(self.now)
+            away = max(left - self.width, top - self.height, -right, -bottom)
+            travel = max(grid.size, away, (right - left + bottom - top) / 64)
+            until += min(travel / (abs(barrier.vx) + abs(barrier.vy)), 1e100)
+            barrier.listed_until = until = max(until, nextafter(self.now, inf))
+            self.listed_until = min(self.listed_until, until)
+        barrier.cells = grid.cells_near(barrier, self.now, until)
+        for cell in barrier.cells:
+            grid.barriers[cell] += (barrier,)
+        self.predict_near(barrier)
+
+    def predict_near(self, barrier: Barrier) -> None:
+        grid, unpredicted = self.grid, self.unpredicted
+        for cell in barrier.cells:
+            for body in grid.cells[cell]:
+                unpredicted[body] = None
+        unpredicted.update(grid.wide)
+        self.overhead += 2 * len(barrier.cells)
