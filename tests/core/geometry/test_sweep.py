@@ -48,6 +48,7 @@ def test_known_hits(circle, by, shape, fraction, normal, point):
         (Circle(-3, -4, 5), (-1, -1), BOX),  # leaving a contact
         (Circle(10, -2, 5), (9, -1), BOX),  # leaving an overlap
         (Circle(10, -2, 5), (0, 0), BOX),
+        (Circle(3, -2, 1), (1, 3), Segment(2, 3, 3, -2)),  # centred on it, any way leads out
         (Circle(-10, -5, 5), (50, 0), BOX),  # grazing a side
         (Circle(-11, 2, 5), (16, -12), BOX),  # grazing a corner
         (Circle(-14, 6, 5), (20, -20), BOX),  # through where a square corner would be

@@ -185,6 +185,29 @@ def test_a_pit_between_steep_slopes_can_be_jumped_out_of(body):
     assert hero.vy == 0
 
 
+@pytest.mark.parametrize("vx", [0, 120, 350])
+def test_a_gap_as_wide_as_the_walker_lets_it_down_however_it_leans(body, vx):
+    width = bounding_rect(body).width
+    for rng in trials(5):
+        edge = rng.uniform(1e3, 1e6)
+        hero = Hero(
+            body.moved((edge - width / 2, -1)),
+            Rect(edge, -99, 9, 999),
+            Rect(edge - width - 9, 0, 9, 9),
+        )
+        hero.frames(30, vx)
+        assert hero.feet > 99
+
+
+def test_a_corridor_as_high_as_the_walker_lets_it_along():
+    tiles = [Rect(16 * x, y, 16, 16) for x in range(-1, 30) for y in (0, -36)]
+    hero = Hero(BODIES["box"], *tiles)
+    for _ in range(50):
+        hero.vy = -hero.vy - 99  # jumping does not hold it up
+        hero.frame(240)
+    assert (hero.x, hero.frame().on_ground) == (approx(200), True)
+
+
 def test_the_ground_is_the_tile_under_the_middle():
     for x, tile in [(-2, 0), (2, 1)]:
         hero = Hero(BODIES["box"].moved((x, 0)), Rect(-16, 0, 16, 16), Rect(0, 0, 16, 16))

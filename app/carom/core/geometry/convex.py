@@ -10,7 +10,13 @@ from typing import Final
 from carom.core.checks import Vector
 from carom.core.geometry.exact import line_offset, side
 from carom.core.geometry.shapes import Box, Rect, Segment, Shape
-from carom.core.geometry.tolerances import CANCELLED, IN_LINE, LEAST_SQUARED, MOST_SQUARED
+from carom.core.geometry.tolerances import (
+    CANCELLED,
+    IN_LINE,
+    LAST_DIGITS,
+    LEAST_SQUARED,
+    MOST_SQUARED,
+)
 
 Separation = tuple[float, float, float]  # distance from the surface (negative inside), normal
 
@@ -161,9 +167,13 @@ class Convex:
     def nearest(self, x: float, y: float, prefer: Vector = UP) -> tuple[float, Vector, Vector]:
         """`separation` with the point of the surface. Of equal ways out, the most like `prefer`."""
         distance, nx, ny = self.separation(x, y)
-        fronts = [face for face in self.faces if face.offset(x, y) - self.radius == distance]
+        blur = LAST_DIGITS * (
+            abs(x) + abs(y)
+        )  # on the core, that is all that tells two sides apart
+        least = distance - blur if distance + self.radius <= blur else distance
+        fronts = [face for face in self.faces if face.offset(x, y) - self.radius >= least]
         if fronts:
-            face = max(fronts, key=lambda face: face.nx * prefer[0] + face.ny * prefer[1])
+            face = max(fronts, key=lambda f: (f.nx * prefer[0] + f.ny * prefer[1], -f.ny, -f.nx))
             nx, ny, (px, py) = face.nx, face.ny, face.foot(x, y)
         else:
             px, py = self.corner

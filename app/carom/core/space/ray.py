@@ -40,7 +40,7 @@ class Ray:
         self.obstacle: Obstacle | None = None
         self.hit: Hit | None = None  # for a plain hit on a Rect, made only at the end
         self.sideways = False  # that hit is on its left or right
-        self.tried: list[Obstacle] = []
+        self.tried: set[Obstacle] = set()
         self.grazes: list[_Graze] = []
 
     def meet(self, obstacles: Sequence[Obstacle]) -> None:
@@ -106,7 +106,7 @@ class Ray:
         self.fraction, self.obstacle, self.limit = fraction, obstacle, fraction
 
     def _meet_closely(self, obstacle: Obstacle) -> None:
-        self.tried.append(obstacle)
+        self.tried.add(obstacle)
         shape, x, y, dx, dy = obstacle.shape, self.x, self.y, self.dx, self.dy
         corners, radius = shape._core()
         scale = abs(dx) + abs(dy)
@@ -136,7 +136,8 @@ class Ray:
     def _mind_seams(self) -> None:
         """A ray with a solid on each hand is stopped, and no ray hits the inside of a seam."""
         x, y, dx, dy = self.x, self.y, self.dx, self.dy
-        for start, _, _, hand, o in self.grazes:
+        both_hands = len({graze[3] for graze in self.grazes}) == 2
+        for start, _, _, hand, o in self.grazes if both_hands else []:
             if start <= 1.0 and self._beats(start, o) and self._grazes_at(start, not hand):
                 point = x + dx * start, y + dy * start
                 self.hit = Hit(start, unit(-dx, -dy), point, o.shape, o.order, o.item)

@@ -71,7 +71,8 @@ class Walk(Travel):
         dx, dy = self.dx, self.dy
         if not opposed(dx, dy, self.walls):
             return dx, dy
-        for nx, ny, give in sorted(self.walls, key=lambda wall: wall[1]):
+        # Along what it heads into, if it can, and along the ground before a wall.
+        for nx, ny, give in sorted(self.walls, key=lambda w: (dx * w[0] + dy * w[1] >= 0.0, w[1])):
             if abs(ny) >= self.level:
                 x, y = dx, -dx * nx / ny
             else:
@@ -79,7 +80,7 @@ class Walk(Travel):
                 if abs(ny) > abs(nx):  # only with a small max_slope, which must not speed it up
                     x, y = slid(0.0, dy, [(nx, ny, give)]) if dy * ny < 0.0 else (0.0, 0.0)
             length = hypot(x, y)
-            if length and dx * nx + dy * ny < 0.0 and passes(x / length, y / length, self.walls):
+            if length and passes(x / length, y / length, self.walls):
                 return x + 0.0, y + 0.0
         return 0.0, 0.0
 
