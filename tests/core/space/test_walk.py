@@ -298,6 +298,22 @@ def test_a_row_is_pushed_along_and_its_last_is_crushed():
     assert space.carry(ram, (1, 0), "crate", solids="default") == [crates[2]]
 
 
+def test_a_row_longer_than_pythons_stack_is_pushed():
+    space = Space()
+    ram, *crates = [space.add(Rect(10 * i, 0, 10, 10)) for i in range(1100)]
+    assert space.carry(ram, (3, 0), "default") == []
+    assert crates[-1].shape.x == 10993
+
+
+@pytest.mark.parametrize("by", [(0, -9), (0, 9), (9, 0)])
+def test_riders_that_overlap_are_not_parted(by):
+    hero = Hero(BODIES["box"], Rect(-30, 0, 60, 4))
+    twin = hero.space.add(BODIES["box"].moved((3, 0)), layer="hero")
+    hero.space.add(Circle(0, -10, 50), layer="ghost")
+    assert hero.space.carry(hero.solids[0], by, "hero") == []
+    assert (hero.item.shape, twin.shape.x) == (BODIES["box"].moved(by), by[0] - 3)
+
+
 def test_a_platform_of_two_tiles_carries_a_rider_on_the_seam_once():
     for x, order, dx in [(x, order, dx) for x in (-2, 0, 2) for order in (1, -1) for dx in (3, -3)]:
         hero = Hero(BODIES["box"].moved((x, 0)), Rect(-16, 0, 16, 4), Rect(0, 0, 16, 4))

@@ -5,7 +5,6 @@
 
 from collections.abc import Sequence
 from math import hypot, inf, sqrt
-from typing import Final
 
 from carom.core.checks import Vector
 from carom.core.geometry.exact import line_offset, side
@@ -20,8 +19,9 @@ from carom.core.geometry.tolerances import (
 
 Separation = tuple[float, float, float]  # distance from the surface (negative inside), normal
 
-ORIGIN: Final = (0.0, 0.0)
-UP: Final = (0.0, -1.0)
+# Not Final: mypyc leaves a final pair of floats unset.
+ORIGIN = (0.0, 0.0)
+UP = (0.0, -1.0)
 
 
 class Face:

@@ -21,17 +21,18 @@ def closer_than(r: float, ax: float, ay: float, bx: float, by: float) -> bool:
     excess = hypot(ax - bx, ay - by) - r
     if abs(excess) > DOUBT * r + UNDERFLOW and r < LARGEST:
         return excess < 0
-    r, ax, ay, bx, by = integers(r, ax, ay, bx, by)
-    return (ax - bx) ** 2 + (ay - by) ** 2 < r * r
+    reach, x1, y1, x2, y2 = integers(r, ax, ay, bx, by)
+    return (x1 - x2) ** 2 + (y1 - y2) ** 2 < reach * reach
 
 
 def side(x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> int:
     """1 or -1 for the side of the line that (x, y) is on, and 0 on the line."""
     first, second = (x2 - x1) * (y - y1), (y2 - y1) * (x - x1)
-    if not abs(first - second) > DOUBT * (abs(first) + abs(second)) + UNDERFLOW:
-        x1, y1, x2, y2, x, y = integers(x1, y1, x2, y2, x, y)
-        first, second = (x2 - x1) * (y - y1), (y2 - y1) * (x - x1)
-    return (first > second) - (first < second)
+    if abs(first - second) > DOUBT * (abs(first) + abs(second)) + UNDERFLOW:
+        return 1 if first > second else -1
+    ax, ay, bx, by, px, py = integers(x1, y1, x2, y2, x, y)
+    cross = (bx - ax) * (py - ay) - (by - ay) * (px - ax)
+    return 1 if cross > 0 else -1 if cross else 0
 
 
 def line_offset(x1: float, y1: float, x2: float, y2: float, x: float, y: float) -> float:

@@ -86,8 +86,10 @@ def _circle_segment(
         excess = hypot(px - along * ux, py - along * uy) - r
         if abs(excess) > DOUBT * (abs(px) + abs(py) + r) + UNDERFLOW:
             return excess < 0
+    return _circle_segment_exactly(*integers(x, y, r, x1, y1, x2, y2))
 
-    x, y, r, x1, y1, x2, y2 = integers(x, y, r, x1, y1, x2, y2)
+
+def _circle_segment_exactly(x: int, y: int, r: int, x1: int, y1: int, x2: int, y2: int) -> bool:
     px, py, dx, dy = x - x1, y - y1, x2 - x1, y2 - y1
     along, length_squared = px * dx + py * dy, dx * dx + dy * dy
     if along <= 0:

@@ -4,6 +4,8 @@ First it pushes each thing in its way straight out from the side that meets it, 
 pushes others in turn. Then its riders go the rest of the way, as far as they freely can.
 """
 
+from collections.abc import Iterator
+from functools import partial
 from math import hypot
 
 from carom.core.checks import Vector
@@ -11,11 +13,15 @@ from carom.core.geometry.convex import unit
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.shapes import Shape
+from carom.core.geometry.surroundings import Surroundings
 from carom.core.geometry.tolerances import RIDING, SQUEEZE, TOUCHING
 from carom.core.geometry.travel import Travel
 from carom.core.space.grid import Entry, Layer, near
 from carom.core.space.index import Index
 from carom.core.space.walk import footing
+
+# What has moved, its shape before, by how much, and it with all that pushed it.
+_Push = tuple[Entry, Shape, Vector, set[Entry]]
 
 
 class Carry:
@@ -32,6 +38,8 @@ class Carry:
         self.platform = platform
         self.starts: dict[Entry, Vector] = {}  # of the centre of each thing that is moved
         self.crushed: list[Entry] = []
+        self.noted: set[Obstacle] = set()
+        self.mingling: dict[Obstacle, list[Obstacle]] = {}
 
     def go(self, dx: float, dy: float) -> list[Entry]:
         """Move the platform, and return what is crushed."""
@@ -39,7 +47,14 @@ class Carry:
         for entry in (*self.platform, *riders):
             self.starts[entry] = entry.shape.center
         for part in self.platform:
-            self._push(part, part.shape.moved((dx, dy)), dx, dy, self.platform)
+            before = part.shape
+            self.index.reshape(part, before.moved((dx, dy)))
+            stack = [self._push(part, before, (dx, dy), {part})]  # a row may outgrow Python's own
+            while stack:
+                if push := next(stack[-1], None):
+                    stack.append(self._push(*push))
+                else:
+                    stack.pop()
         waiting = set(riders)
         for rider, support in riders.items():
             waiting.remove(rider)
@@ -66,17 +81,16 @@ class Carry:
             riders.update({entry: found[entry] for entry in supports})
         return riders
 
-    def _push(self, pusher: Entry, end: Shape, dx: float, dy: float, chain: list[Entry]) -> None:
-        """Put the pusher at `end`, (dx, dy) away. `chain` is it and whatever pushes it."""
-        start, length = Obstacle(pusher.shape, 0, None), hypot(dx, dy)
+    def _push(self, pusher: Entry, before: Shape, by: Vector, chain: set[Entry]) -> Iterator[_Push]:
+        """Move what was in the way of the pusher, which has moved already, and yield each."""
+        if pusher.sensor:
+            return
+        start, length, (ux, uy) = Obstacle(before, 0, None), hypot(*by), unit(*by)
         start.one_way = pusher.one_way
-        ux, uy = unit(dx, dy)
-        in_the_way = [] if pusher.sensor else self._loose_near(pusher, dx, dy)
-        self.index.reshape(pusher, end)
-        for entry in sorted(in_the_way, key=lambda entry: -entry.left * ux - entry.top * uy):
+        for entry in sorted(self._loose_near(start, *by), key=lambda e: -e.left * ux - e.top * uy):
             if entry in chain or entry in self.crushed:
                 continue
-            travel = self._travel(entry, self.fixed, chain)
+            travel = self._travel(entry, self.fixed, self.platform)
             if travel.sunk_in(start):
                 if entry.crushed and not pusher.one_way and travel.sunk_in(pusher):
                     self.crushed.append(entry)
@@ -89,12 +103,13 @@ class Carry:
             nx, ny = touch.normal
             push = (length - touch.distance) * (ux * nx + uy * ny)
             travel.run(nx * push, ny * push, "slide")
-            if travel.hits and not self._escapes(travel, pusher, (dx, dy), touch.normal, push):
+            if travel.hits and not self._escapes(travel, pusher, by, touch.normal, push):
                 self.crushed.append(entry)
             entry.crushed = entry in self.crushed
             self.starts.setdefault(entry, entry.shape.center)
-            x, y = travel.x - travel.mover.x, travel.y - travel.mover.y
-            self._push(entry, travel.settle(), x, y, [*chain, entry])
+            shift = travel.x - travel.mover.x, travel.y - travel.mover.y
+            self.index.reshape(entry, travel.settle())
+            yield entry, travel.mover.shape, shift, chain | {entry}
 
     def _escapes(
         self, travel: Travel, pusher: Entry, by: Vector, normal: Vector, push: float
@@ -126,15 +141,26 @@ class Carry:
             self.index.reshape(entry, travel.settle())
 
     def _travel(self, entry: Entry, layers: list[Layer], ignored: list[Entry]) -> Travel:
-        def others(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
-            return [o for o in near(layers, entry, left, top, right, bottom) if o not in ignored]
+        mover = Mover(entry.shape)
+        if entry not in self.noted:
+            # Things that overlap before either moves are not parted: the game lets them mingle.
+            self.noted.add(entry)
+            here = Surroundings(mover, partial(near, self.every, entry))
+            for other in here.solids():
+                if other not in self.noted and other not in self.platform and here.sunk_in(other):
+                    self.mingling.setdefault(entry, []).append(other)
+                    self.mingling.setdefault(other, []).append(entry)
+        skip = {*ignored, *self.mingling.get(entry, ())}
 
-        return Travel(Mover(entry.shape), others)
+        def others(left: float, top: float, right: float, bottom: float) -> list[Obstacle]:
+            return [o for o in near(layers, entry, left, top, right, bottom) if o not in skip]
+
+        return Travel(mover, others)
 
     def _shift(self, entry: Entry) -> Vector:
         (x1, y1), (x2, y2) = self.starts[entry], entry.shape.center
         return x2 - x1, y2 - y1
 
-    def _loose_near(self, entry: Entry, dx: float, dy: float) -> list[Entry]:
-        found = near(self.loose, entry, *entry.swept(dx, dy))
+    def _loose_near(self, solid: Obstacle, dx: float, dy: float) -> list[Entry]:
+        found = near(self.loose, None, *solid.swept(dx, dy))
         return [o for o in found if isinstance(o, Entry) and o not in self.platform]

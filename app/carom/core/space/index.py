@@ -135,7 +135,7 @@ def layer_names(layers: Layers, name: str = "layers") -> list[str] | None:
     if layers is None:
         return None
     try:
-        names = [layers] if isinstance(layers, str) else list(layers)
+        names: list[Any] = [layers] if isinstance(layers, str) else list(layers)
     except TypeError:
         raise TypeError(f"{name} must be a layer's name or several, not {layers!r:.60}") from None
     for each in names:

@@ -34,13 +34,12 @@ class Walk(Travel):
     def __init__(self, mover: Mover, near: Near, max_slope: float) -> None:
         Travel.__init__(self, mover, near)
         self.max_slope = max_slope
-        self.level = cos(max_slope) * (
-            1 - SAME_SLOPE
-        )  # the least upright part of a ground's normal
+        # A surface is ground if the upward part of its normal is at least this.
+        self.level = cos(max_slope) * (1 - SAME_SLOPE)
 
     def walk(self, dx: float, dy: float, snap: float | None) -> Movement[Any]:
         finished = self.run(dx, dy, "slide")
-        held = self.walls if self.steer() == (0.0, 0.0) else []
+        wedged = len(self.walls) > 1 and self.steer() == (0.0, 0.0)
         landed = any(-hit.normal[1] >= self.level for hit in self.hits)
         ground = None
         if dy >= 0.0 or landed:
@@ -50,7 +49,7 @@ class Walk(Travel):
                 rise = max([y for _, y in self.path[self.first_leg :]]) - self.y
                 snap = abs(dx) * tan(self.max_slope) + min(rise, abs(dx) * tan(self.max_slope))
             ground = self._snap(snap)
-        if ground is None and dy > 0.0 and held:  # wedged between slopes that are too steep
+        if ground is None and dy > 0.0 and wedged:  # between slopes that are too steep
             met = footing(self, 0.0, PARALLEL)
             ground = met[1] if met else None
 
