@@ -69,8 +69,9 @@ class CaromShooter:
         hits, step = 0, BULLET_SPEED * DT
         for bullet, (x, y, ux, uy) in zip(self.bullets, self.guns, strict=True):
             moved = self.space.move(bullet, (ux * step, uy * step), "stop", ("wall", "enemy"))
-            hits += bool(moved.hits)
-            if moved.hits or not (0 < moved.shape.x < WIDTH and 0 < moved.shape.y < HEIGHT):
+            hit, end = bool(moved.hits), moved.shape
+            hits += hit
+            if hit or not (0 < end.x < WIDTH and 0 < end.y < HEIGHT):
                 bullet.shape = Circle(x, y, BULLET)
         return hits
 

@@ -116,7 +116,7 @@ def test_the_index_follows_a_crowd_that_scatters_and_gathers():
     rng, space = random.Random(1), Space()
     crowd = [space.add(Circle(0, 0, 0.5)) for _ in range(100)]
     spots = [(rng.uniform(-1, 1), rng.uniform(-1, 1)) for _ in crowd]
-    for spread in [1e6] * 90 + [30] * 90:
+    for spread in [1e6] * 9 + [30] * 300:
         for item, (x, y) in zip(crowd, spots, strict=True):
             item.shape = Circle(x * spread, y * spread, 0.5)
         assert crowd[7] in space.query(crowd[7].shape.center)

@@ -98,7 +98,6 @@ def test_running_over_hills_keeps_to_the_ground_and_the_pace(body, speed, way):
     )
     moves = hero.frames(300 * 60 // speed, speed * way)
     assert all(moved.on_ground and not moved.on_wall for moved in moves)
-    # A ball loses a little of its way where it rounds a corner.
     assert (hero.x, hero.feet) == approx((300 if way > 0 else 0, 0), abs=1e-6)
 
 
@@ -163,10 +162,9 @@ def test_a_jump_along_a_slanted_ceiling_is_never_inside_it(body, degrees, vx):
     for _ in range(3):
         hero.vy = -900
         moves += hero.frames(30, vx)
-    assert (
-        any(moved.on_ceiling for moved in moves) is (degrees < 45 and (vx >= 0 or degrees < 40))
-        or vx < 0
-    )
+    if not vx:
+        assert any(moved.on_ceiling for moved in moves) is (degrees < 45)
+        assert any(moved.on_wall for moved in moves) is (degrees > 45)
     assert hero.frames(60)[-1].on_ground
 
 

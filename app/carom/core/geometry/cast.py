@@ -54,9 +54,10 @@ class Course:
     def first_touch(self, convex: Convex) -> Touch | None:
         """The point must not start deep inside."""
         x, y, r, ux, uy, radius = self.x, self.y, self.r, self.ux, self.uy, convex.radius
-        clear = self.clear = convex.separation(x, y)[0]
-        margin = self.slack + ROUNDING * (abs(clear) + radius)
-        if clear - r > self.length + margin:
+        clear, nx, ny = convex.separation(x, y)
+        self.clear, margin = clear, self.slack + ROUNDING * (abs(clear) + radius)
+        # All of it lies behind the line that touches it at its nearest point.
+        if clear - r > (ROUNDING - ux * nx - uy * ny) * self.length + margin:
             return None
         # Far off, rounding may exceed the size itself; a course through the middle still hits.
         girth = (r or self.size) + radius
@@ -95,8 +96,9 @@ class Course:
         return self._corner_touch(corner, radius, time, margin)
 
     def face_touch(self, face: Face, radius: float, distance: float) -> Touch:
-        px, py = face.foot(self.x + self.ux * distance, self.y + self.uy * distance)
-        point = px + face.nx * radius, py + face.ny * radius
+        point = face.foot(self.x + self.ux * distance, self.y + self.uy * distance)
+        if radius:
+            point = point[0] + face.nx * radius, point[1] + face.ny * radius
         return Touch(distance, (face.nx, face.ny), point, distance, self.parallel / 2)
 
     def _corner_touch(

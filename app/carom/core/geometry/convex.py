@@ -50,7 +50,7 @@ class Face:
 
     def foot(self, x: float, y: float) -> Vector:
         """The point of its line that is nearest to (x, y)."""
-        offset = self.offset(x, y)
+        offset = self.offset(x, y) if self.nx and self.ny else 0.0
         return (
             x - self.nx * offset if self.ny else self.x + self.nx * self.level,
             y - self.ny * offset if self.nx else self.y + self.ny * self.level,

@@ -224,7 +224,8 @@ class Travel(Surroundings):
             _, (nx, ny), (x, y) = self.mover.against(inside[0]).nearest(self.x, self.y, back)
             place = x + nx * self.radius, y + ny * self.radius
             self.place(*place)
-            free = not [o for o in self.solids() if not o.one_way and self.sunk_in(o)]
+            others = [o for o in self.solids() if o is not inside[0] and not o.one_way]
+            free = not others or not any(map(self.sunk_in, others))
             self.place(*start)
             if free:
                 return place

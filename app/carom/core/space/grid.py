@@ -17,7 +17,7 @@ _PER_CELL: Final = 1.0  # how many things a cell should hold
 _LEAST_CELL: Final = 2.4  # in sizes of the median thing; not whole, or tiles would lie on its lines
 _LEAD: Final = 0.25  # in cells: things are listed this far up and left, so a small query needs one
 _WIDEST: Final = 6  # a thing that reaches further, in columns plus rows, goes to the coarser grid
-_MOVES: Final = 64  # for each thing, before the grid is measured again
+_MOVES: Final = 256  # for each thing, before the grid is measured again
 
 _ORDER: Final = attrgetter("order")
 _Cells = tuple[int, int, int, int]  # first column, first row, last column, last row

@@ -103,7 +103,8 @@ class Ray:
         return fraction < self.fraction
 
     def _take(self, fraction: float, obstacle: Obstacle) -> None:
-        self.fraction, self.obstacle, self.limit = fraction, obstacle, fraction
+        self.fraction = self.limit = fraction
+        self.obstacle = obstacle
 
     def _meet_closely(self, obstacle: Obstacle) -> None:
         self.tried.add(obstacle)
