@@ -20,10 +20,11 @@ IMPURE = {"io", "os", "pathlib", "time", "datetime", "socket", "subprocess", "se
 MAY_IMPORT = {
     "main": ["web"],
     "__main__": ["cli"],
-    "web": ["lab", "play"],
+    "web": ["lab", "play", "packing"],
     "lab": ["play", "core.classic"],
     "play": ["core.checks"],
-    "cli": ["files", "core", "play"],
+    "cli": ["files", "core", "play", "packing"],
+    "packing": ["play"],
     "files": ["core"],
     "core.scene": [
         "core.world",

@@ -1,7 +1,7 @@
 """Write static/runtime.json: the size and hash of each runtime file at the versions below.
 
 To move to another release, change a version here, run this, then `make pack test`.
-Check the list in app/carom/cli/notices.py against what the new release bundles.
+Check the list in app/carom/packing/notices.py against what the new release bundles.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-// Shows a rule's source: as plain highlighted text at first, in CodeMirror once it is edited.
+// Shows a rule's or a game's source: as plain highlighted text at first, in CodeMirror once it is edited.
 // Python hears from it through "carom:editor" events.
 Carom.editor = (() => {
   const $ = (id) => document.getElementById(id);
@@ -12,7 +12,7 @@ Carom.editor = (() => {
   const KINDS = { "#708": "keyword", "#219": "number", "#164": "number", "#a11": "string", "#e40": "string", "#940": "comment" };
 
   const views = new Map(); // one for each lesson, with its own undo history
-  let shown = {}, loading;
+  let shown = {}, loading, makeEditor;
   const tell = (kind, text = "", page = shown.page) =>
     $("rule").dispatchEvent(new CustomEvent("carom:editor", { detail: { kind, text, page } }));
 
@@ -36,10 +36,11 @@ Carom.editor = (() => {
     const faultMark = cm.StateField.define({
       create: () => cm.Decoration.none,
       update(marks, { effects, docChanged, newDoc }) {
-        const line = effects.find((effect) => effect.is(markFault))?.value;
-        if (line === undefined && !docChanged) return marks;
-        if (!line) return cm.Decoration.none;
-        return cm.Decoration.set(cm.Decoration.line({ class: "fault" }).range(newDoc.line(Math.min(line, newDoc.lines)).from));
+        const fault = effects.find((effect) => effect.is(markFault))?.value;
+        if (!fault && !docChanged) return marks;
+        if (!fault?.line) return cm.Decoration.none;
+        const mark = cm.Decoration.line({ class: "fault", attributes: fault.words ? { "data-fault": fault.words } : {} });
+        return cm.Decoration.set(mark.range(newDoc.line(Math.min(fault.line, newDoc.lines)).from));
       },
       provide: (field) => cm.EditorView.decorations.from(field),
     });
@@ -60,23 +61,29 @@ Carom.editor = (() => {
           }),
         ],
       });
-      editor.follow = ({ text, faultLine }) => {
+      editor.edition = shown.edition;
+      editor.follow = ({ text, faultLine, faultWords }) => {
         const { doc } = editor.state;
         const changes = text === doc.toString() ? [] : { from: 0, to: doc.length, insert: text };
         fromPython = true;
-        editor.dispatch({ changes, effects: markFault.of(faultLine) });
+        editor.dispatch({ changes, effects: markFault.of({ line: faultLine, words: faultWords }) });
         fromPython = false;
+        if (faultLine) { // only the editor scrolls, so that the canvas stays in view
+          const { doc } = editor.state, { top } = editor.lineBlockAt(doc.line(Math.min(faultLine, doc.lines)).from);
+          const { scrollTop, clientHeight } = editor.scrollDOM;
+          if (top < scrollTop || top > scrollTop + 0.8 * clientHeight) editor.scrollDOM.scrollTop = top - clientHeight / 2;
+        }
       };
       return editor;
     };
   }
 
-  async function open(page) {
+  async function open(page, wantsFocus) {
     try {
-      const makeEditor = await (loading ??= loadCodeMirror());
+      makeEditor = await (loading ??= loadCodeMirror());
       if (shown.page !== page) return;
       if (!views.has(page)) views.set(page, makeEditor(page));
-      views.get(page).wantsFocus = true;
+      views.get(page).wantsFocus = wantsFocus;
       tell("open");
     } catch (error) {
       console.warn(error);
@@ -85,14 +92,18 @@ Carom.editor = (() => {
     }
   }
 
-  function show(page, text, faultLine, state, label) {
-    shown = { page, text, faultLine, label };
+  function show(page, edition, text, faultLine, faultWords, state, label) {
+    shown = { page, edition, text, faultLine, faultWords, label };
+    if (views.has(page) && views.get(page).edition !== edition) {
+      views.get(page).destroy();
+      views.set(page, makeEditor(page));
+    }
     const editor = state === "open" && views.get(page);
     $("source").hidden = Boolean(editor);
     $("editor").hidden = !editor;
     if (!editor) {
       $("source").replaceChildren(...text.trimEnd().split("\n").map(plainLine));
-      if (state === "loading") open(page);
+      if (state.endsWith("loading")) open(page, state === "loading");
       return;
     }
     if (!editor.dom.isConnected) $("editor").replaceChildren(editor.dom);

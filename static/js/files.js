@@ -50,6 +50,8 @@ Carom.files = (() => {
     }
   }
 
+  const deflate = (bytes) => gather(new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate")));
+
   const loadPack = (src) => packs.get(src) ?? packs.set(src, new Promise((resolve) => document.head.append(
     Object.assign(document.createElement("script"), { src, onload: () => resolve(true), onerror: () => resolve(false) }),
   ))).get(src);
@@ -130,7 +132,7 @@ Carom.files = (() => {
     return bytes;
   }
 
-  // The files that set-up made for Python (see cli/overlay.py), by path. They only save time, so
+  // The files that set-up made for Python (see packing/overlay.py), by path. They only save time, so
   // the page starts without them if they are missing, damaged or made for another runtime.
   async function overlay(onBytes) {
     if (origin !== "pack" && origin !== "site") return new Map();
@@ -197,5 +199,5 @@ Carom.files = (() => {
     throw failure("failure.cdn", errors.join("\n"));
   }
 
-  return { failure, asText, asJson, join, own, pinned, overlay, openSources, openRuntime };
+  return { failure, asText, asJson, join, deflate, own, pinned, overlay, openSources, openRuntime };
 })();

@@ -7,8 +7,9 @@ import zipfile
 
 import pytest
 
-from carom.cli import overlay, runtime, site
+from carom.cli import runtime, site
 from carom.cli.bytecode import job
+from carom.packing import overlay
 
 CLASSIC = f"{overlay.HOME}/carom/core/classic.py"
 CLASSIC_BYTECODE = f"{overlay.HOME}/carom/core/__pycache__/classic.cpython-314.pyc"

@@ -1,7 +1,7 @@
 """The page runs bytecode where it is good, and the source wherever it is not."""
 
-from carom.cli import overlay
 from carom.lab.catalogue import PAGES
+from carom.packing import overlay
 from tests.e2e.checks import assert_ball_bounces, assert_editor_works, modules_from_source
 from tests.e2e.driver import ROOT, static_host
 

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from carom.cli import overlay, runtime
+from carom.cli import runtime
 from carom.cli.main import main
+from carom.packing import overlay
 from tests.e2e.driver import ROOT, START_TIMEOUT_MS, Lab, static_host
 from tests.support.browsers import launch_options
 

@@ -17,10 +17,12 @@ TEXTS = """() => {
     const page = document.body.cloneNode(true);
     const code = "script, noscript, code, pre, #editor, [hidden], [data-key=names] tbody th";
     for (const element of page.querySelectorAll(code)) element.remove();
+    // A rule's strings are its docstring. A game's are colours and keys.
+    const prose = "body:not([data-page=make]) #rule:not([hidden]) .string";
     return [document.title, ...[...page.querySelectorAll("*")].flatMap((element) => [
         element.ariaLabel ?? "", element.title ?? "",
         ...[...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data),
-    ]), ...[...document.querySelectorAll("#rule:not([hidden]) .string")].map((e) => e.textContent)];
+    ]), ...[...document.querySelectorAll(prose)].map((e) => e.textContent)];
 }"""
 CUT_SHORT = """() => {
     const ruler = document.createElement("canvas").getContext("2d");

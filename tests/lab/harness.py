@@ -18,6 +18,25 @@ from carom.lab.kit.view import View
 STATIC = Path(__file__).resolve().parents[2] / "static"
 
 
+class FakeDevice:
+    """`shown` is the game on the canvas, and `beeps` all that was heard."""
+
+    def __init__(self):
+        self.has_keys, self.shown, self.beeps = True, None, []
+
+    def feed(self, game):
+        pass
+
+    def show(self, game):
+        self.shown = game
+
+    def sound(self, game):
+        self.beeps += game.stage.beeps
+
+    def release(self):
+        self.shown = None
+
+
 class FakeHost:
     """Its clock moves on by `clock_step` at each reading, so that time limits come due."""
 
@@ -28,6 +47,14 @@ class FakeHost:
         self.reduced_motion = reduced_motion
         self.time, self.clock_step = 0.0, clock_step
         self.downloads, self.clipboard = {}, None
+        self.device = FakeDevice()
+
+    @property
+    def language(self):
+        return self.text.lang
+
+    def export_game(self, program, done):
+        done(program.to_json().encode(), "")
 
     def now(self):
         self.time += self.clock_step

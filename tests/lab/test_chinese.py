@@ -14,6 +14,8 @@ from tests.lab.lessons.solutions import SOLUTIONS
 from tests.support.english import english_in
 from tests.support.mistakes import FIELDS, MISTAKES
 
+NAMED_IN_ENGLISH = "Red ball mine Answer to step"  # a program keeps the name that it was given
+
 
 def prose_of(code):
     tokens = tokenize.generate_tokens(io.StringIO(code).readline)
@@ -26,7 +28,7 @@ def shown(reader):
     messages = lesson.verdict(), lesson.notice, bench and bench.notice
     yield from (reworded(message.text) for message in messages if message)
     yield from reader.draw().words
-    yield from prose_of(bench.code) if bench else ()
+    yield from prose_of(bench.code) if bench and bench is not lesson else ()  # not a game's
     for key, widget in reader.widgets().items():
         if hasattr(widget, "label"):
             yield widget.label or t(key)
@@ -40,6 +42,8 @@ def shown(reader):
             case w.Table(header=header, rows=rows):
                 cells = (cell for row in rows for cell in row[key == "names" :])  # not its code
                 yield from (*header, *(getattr(cell, "text", cell) for cell in cells))
+            case w.Glossary(terms=terms):
+                yield from (meaning for _, meaning in terms)
             case w.Figure():
                 yield from reader.figure(key).words
 
@@ -84,7 +88,7 @@ def test_whatever_is_done_in_either_language_reads_in_chinese(page, first):
         reader.run(2)
         reader.host.text.lang = "zh"
         for text in [*map(reworded, texts), *shown(reader)]:
-            if english_in(text):
+            if english_in(text, NAMED_IN_ENGLISH if page == "make" and first == "en" else ""):
                 found.setdefault(text, name)
         reader.host.text.lang = first
     assert done

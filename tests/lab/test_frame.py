@@ -60,7 +60,7 @@ def test_every_lesson_runs_and_draws(page, lang, theme):
     reader = Reader(page, lang=lang)
     reader.run(3)
     reader.lesson.verdict()
-    assert reader.draw(theme).calls
+    assert reader.draw(theme).calls or reader.host.device.shown.drawn
     for key, widget in reader.widgets().items():
         if isinstance(widget, Figure):
             assert reader.figure(key).calls

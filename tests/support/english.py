@@ -6,13 +6,15 @@ import re
 
 _NAMES = """Python Carom carom Ctrl Enter Shift Esc Tab Delete Home Cmd WASD PNG JPEG WebP GIF
     CSV JSON ms kg px MB vx vy dx dy nx ny hits_wall update_ball World Rect Circle Segment
-    Polygon Ball NoneType __init__ FrozenInstanceError sweep math ceil sqrt English Safari"""
+    Polygon Ball NoneType __init__ FrozenInstanceError sweep math ceil sqrt English Safari
+    Space Item Mask Image Snapshot KB UTF RGBA"""
 _ALLOWED = {*_NAMES.split(), *keyword.kwlist, *dir(builtins)}
 
 
 def english_in(text, code=""):
     """Words other than Python's keywords, keys, units, and the names that `code` uses."""
     words = re.findall(
-        r"[A-Za-z_]{2,}", re.sub(r"`.*?`|https?://\S+|U\+\w+|\w*\.(json|csv|png|zip)", "", text)
+        r"[A-Za-z_]{2,}",
+        re.sub(r"`.*?`|https?://\S+|U\+\w+|\w*\.(json|csv|png|zip|py|html)", "", text),
     )
     return sorted(set(words) - _ALLOWED - set(re.findall(r"[A-Za-z_]+", code)))

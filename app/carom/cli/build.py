@@ -6,23 +6,33 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from carom.cli import overlay, packs, runtime, site
+from carom.cli import packs, runtime, site
 from carom.cli.errors import CommandError
-from carom.cli.notices import notices
+from carom.cli.game_site import GameSite
+from carom.packing import game_page, overlay, script
+from carom.packing.game_page import MARK
+from carom.packing.notices import notices
+from carom.play.program import Program
 
-_MARK = '<meta name="generator" content="carom build">'
 _NOTICES = "THIRD-PARTY-NOTICES.txt"
 # Lists what a build wrote, so that the next one removes that and nothing of the user's.
 _RECORD = ".carom-build"
 
 
+def _notices(vendor: Path) -> str:
+    licences = {
+        pin.name: (vendor / pin.name).read_bytes() for pin in runtime.PINS if pin.use == "notice"
+    }
+    return notices((site.ROOT / game_page.MANIFEST).read_bytes(), licences)
+
+
 def _marked(page: str, vendor: Path) -> str:
     """index.html with the notices. The mark also tells its scripts to use no CDN."""
-    page = page.replace("<!-- build: mark -->", _MARK)
+    page = page.replace("<!-- build: mark -->", MARK)
     return page.replace(
         "<!-- build: notices -->",
         '<details><summary data-text="frame.licences">Third-party licences</summary>'
-        f'<pre lang="en">{html.escape(notices(vendor))}</pre></details>',
+        f'<pre lang="en">{html.escape(_notices(vendor))}</pre></details>',
     )
 
 
@@ -37,13 +47,13 @@ def single_page(vendor: Path) -> bytes:
     page = re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
     # The runtime comes last, so that the text shows while the browser reads its megabytes.
     scripts = ((vendor / name).read_text("utf-8") for name in (packs.RUNTIME, overlay.PACK))
-    tags = "".join(f"<script>{script}</script>" for script in scripts)
+    tags = "".join(f"<script>{each}</script>" for each in scripts)
     return page.replace("<!-- build: runtime -->", tags).encode()
 
 
 def _deflated_twins(vendor: Path) -> dict[str, bytes]:
     """What start-up fetches from a site, at half the size even if the host compresses nothing."""
-    deflated = packs.deflated_files((vendor / packs.RUNTIME).read_text("utf-8"))
+    deflated = script.deflated_files((vendor / packs.RUNTIME).read_text("utf-8"))
     names = (f"{site.VENDOR}/{pin.name}" for pin in runtime.PINS if pin.use == "start")
     return {f"{name}.deflate": deflated[name] for name in names}
 
@@ -58,7 +68,7 @@ def _whole_site(vendor: Path) -> dict[str, bytes]:
         packs.SINGLE_FILE: single_page(vendor),
         packs.SOURCES: packs.sources_pack().encode(),
         "carom.zip": site.library_zip(),
-        _NOTICES: notices(vendor).encode(),
+        _NOTICES: _notices(vendor).encode(),
         ".nojekyll": b"",  # GitHub Pages then serves the files as they are
     }
 
@@ -74,7 +84,7 @@ def _built_before(folder: Path) -> set[str]:
         names = record.read_text("utf-8").splitlines()
         inside = (name for name in names if folder.resolve() in (folder / name).resolve().parents)
         return {_RECORD, *inside}
-    if index.is_file() and _MARK.encode() in index.read_bytes():
+    if index.is_file() and MARK.encode() in index.read_bytes():
         return {index.name}
     if any(folder.iterdir()):
         raise CommandError(
@@ -83,10 +93,16 @@ def _built_before(folder: Path) -> set[str]:
     return set()
 
 
-def build(folder: Path, *, single_file: bool = False) -> None:
+def _files(vendor: Path, single_file: bool, game: Program | None) -> dict[str, bytes]:
+    if single_file:
+        return {"index.html": GameSite(vendor).single_page(game) if game else single_page(vendor)}
+    return GameSite(vendor).files(game) if game else _whole_site(vendor)
+
+
+def build(folder: Path, *, single_file: bool = False, game: Program | None = None) -> None:
+    """The lab, or else only `game`."""
     old = _built_before(folder)
-    vendor = runtime.ensure()
-    files = {"index.html": single_page(vendor)} if single_file else _whole_site(vendor)
+    files = _files(runtime.ensure(), single_file, game)
     if not single_file:
         # First in order: a build that is cut short is still known as ours.
         files = {_RECORD: "".join(f"{name}\n" for name in files).encode()} | files

@@ -4,9 +4,10 @@ import sys
 import zlib
 from pathlib import Path
 
-from carom.cli import overlay, packs
+from carom.cli import packs
 from carom.cli.bytecode import job
 from carom.files.atomic import atomic_write
+from carom.packing import overlay
 
 
 def _content(path: Path) -> bytes:
@@ -22,7 +23,7 @@ def refresh_runtime_pack(vendor: Path, names: list[str], pins_digest: str) -> No
     """The pack that file:// needs. Its last line tells whether it is whole and of these pins."""
 
     def stamped(script: bytes) -> bytes:
-        return script + f"// {pins_digest} {zlib.crc32(script):08x}\n".encode()
+        return script + f"// {pins_digest} {len(names)} {zlib.crc32(script):08x}\n".encode()
 
     old = _content(vendor / packs.RUNTIME)
     if old != stamped(old[: -len(stamped(b""))]):

@@ -1,18 +1,16 @@
-"""Packs: files carried in classic scripts, which a browser does load from file://.
+"""The lab's packs, which file:// needs.
 
 Over HTTP, one pack also starts the page sooner than a request for each file.
 
 `python -m carom.cli.packs` refreshes the two generated files that a checkout keeps.
 """
 
-import base64
-import json
-import re
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 from carom.cli import site
+from carom.packing import script
 
 SOURCES = "static/sources.pack.js"
 RUNTIME = "runtime.pack.js"
@@ -22,12 +20,7 @@ _NEEDED_FIRST = ("static/texts/", "static/runtime.json")
 
 
 def _script(heading: str, files: Mapping[str, bytes]) -> str:
-    """One line for each file: zlib, which carries no date, then base64."""
-    lines = (
-        f'{json.dumps(name)}: "{base64.b64encode(zlib.compress(data)).decode()}",\n'
-        for name, data in files.items()
-    )
-    return f"// {heading}\nObject.assign(window.CAROM_PACK ??= {{}}, {{\n{''.join(lines)}}});\n"
+    return script.pack(heading, {name: zlib.compress(data) for name, data in files.items()})
 
 
 def sources_pack(only: tuple[str, ...] = ("",)) -> str:
@@ -48,13 +41,7 @@ def page(*, with_all_sources: bool = False) -> str:
 
 def runtime_pack(paths: Mapping[str, Path]) -> str:
     files = {f"{site.VENDOR}/{name}": path.read_bytes() for name, path in paths.items()}
-    return _script("Generated from PyScript and Pyodide, under their own licences.", files)
-
-
-def deflated_files(pack: str) -> dict[str, bytes]:
-    """What a pack holds, by address and still compressed."""
-    entries = re.findall(r'^"(.+?)": "(.*)",$', pack, re.MULTILINE)
-    return {name: base64.b64decode(data) for name, data in entries}
+    return _script(script.RUNTIME_HEADING, files)
 
 
 if __name__ == "__main__":

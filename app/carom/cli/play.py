@@ -1,22 +1,50 @@
-"""`carom play`: a game from the user's own editor."""
+"""`carom play`: a game from the user's own editor, in the browser or with none."""
 
 import sys
-import traceback
+from collections.abc import Callable
 from pathlib import Path
 
-from carom.play.game import Game
+from carom.cli import runtime
+from carom.cli.errors import CommandError
+from carom.cli.game_site import GameSite, read_program
+from carom.cli.serve import bind, run
+from carom.packing.game_page import PROGRAM
+from carom.play.game import Game, mistake_in
+from carom.play.program import Program
+
+_WATCHED = '<meta name="generator" content="carom play">'
 
 
 def run_frames(path: Path, frames: int) -> int:
-    """With no browser and no input. A mistake shows as Python's usual traceback."""
-    path.read_bytes()  # a missing file is the command's to report
+    """With no input. A mistake shows as Python's usual traceback."""
+    program = read_program(path)
     try:
-        game = Game.open(path).start().step(frames)
+        game = Game.of(program).start().step(frames)
     except Exception as error:
-        ours = error.__traceback__
-        while ours and ours.tb_frame.f_code.co_filename != str(path):
-            ours = ours.tb_next
-        traceback.print_exception(type(error), error, ours)
+        print(mistake_in(program, error), end="", file=sys.stderr)
         return 1
     print(f"{path}: ran {frames} frames; the last drew {len(game.drawn)} things", file=sys.stderr)
     return 0
+
+
+def pages(path: Path, vendor: Path) -> dict[str, Callable[[], bytes]]:
+    """What the server answers afresh. The page keeps asking for the program, to see it saved."""
+    game_site = GameSite(vendor)
+
+    def program() -> Program:
+        try:
+            return read_program(path)
+        except (CommandError, OSError) as error:  # the page then shows the cause
+            return Program(path.stem, f"raise SystemExit({str(error)!r})")
+
+    return {
+        "index.html": lambda: game_site.page(program(), _WATCHED),
+        PROGRAM: lambda: program().to_json().encode(),
+    }
+
+
+def play(path: Path, port: int | None, *, open_browser: bool) -> None:
+    read_program(path)  # a wrong name is reported at once
+    vendor = runtime.ensure()
+    server = bind(port, vendor, pages(path, vendor))
+    run(server, f"{path} is at {server.address} and reloads when you save it", open_browser)

@@ -146,7 +146,7 @@ def ensure() -> Path:
         if folder != cache:
             for pin in missing:
                 _put(folder / pin.name, (cache / pin.name).read_bytes())
-    packed = [pin.name for pin in PINS if pin.use in ("start", "editor")]
+    packed = [pin.name for pin in PINS if pin.use in ("start", "editor", "notice")]
     derived.refresh_runtime_pack(folder, packed, _DIGEST)
     pyodide = {pin.name: pin.sha256 for pin in PINS if pin.name.startswith("pyodide/")}
     derived.refresh_overlay(folder, pyodide)

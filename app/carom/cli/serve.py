@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
@@ -15,9 +15,10 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from carom.cli import overlay, packs, runtime, site
+from carom.cli import packs, runtime, site
 from carom.cli.build import single_page
 from carom.cli.errors import CommandError
+from carom.packing import overlay
 
 HOST = "127.0.0.1"
 # Browser storage belongs to a port, so a busy one falls back to the same few each time.
@@ -42,12 +43,16 @@ _MADE_AFRESH: dict[str, Callable[[], str]] = {
 }
 
 
+Pages = Mapping[str, Callable[[], bytes]]
+
+
 class LabServer(ThreadingHTTPServer):
     request_queue_size = 128
     allow_reuse_address = os.name != "nt"  # on Windows it would share a port that is in use
 
-    def __init__(self, port: int, vendor: Path) -> None:
-        self._vendor = vendor
+    def __init__(self, port: int, vendor: Path, pages: Pages | None = None) -> None:
+        """`pages` are made for each request, and come before the lab's own."""
+        self._vendor, self._pages = vendor, pages or {}
         names = (*(pin.name for pin in runtime.PINS), overlay.NAME)
         self._files = {f"{site.VENDOR}/{name}": vendor / name for name in names}
         self._files |= site.linked_files() | site.loaded_files()
@@ -61,6 +66,8 @@ class LabServer(ThreadingHTTPServer):
         return f"http://{HOST}:{self.server_address[1]}/"
 
     def read(self, name: str) -> bytes | None:
+        if name in self._pages:
+            return self._pages[name]()
         if name in _MADE_AFRESH:
             return _MADE_AFRESH[name]().encode()
         if name == "carom.zip":
@@ -118,13 +125,13 @@ def _refuse_shared(port: int) -> None:
                 raise
 
 
-def bind(port: int | None, vendor: Path) -> LabServer:
+def bind(port: int | None, vendor: Path, pages: Pages | None = None) -> LabServer:
     """A server on `port`, or on the first of the usual ports that is free."""
     for candidate in _USUAL_PORTS if port is None else (port,):
         try:
             if candidate and sys.platform != "linux":
                 _refuse_shared(candidate)
-            return LabServer(candidate, vendor)
+            return LabServer(candidate, vendor, pages)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise
@@ -133,8 +140,13 @@ def bind(port: int | None, vendor: Path) -> LabServer:
 
 
 def serve(port: int | None, *, open_browser: bool) -> None:
-    with bind(port, runtime.ensure()) as server:
-        print(f"Carom is at {server.address} (Ctrl+C stops it)", flush=True)
+    server = bind(port, runtime.ensure())
+    run(server, f"Carom is at {server.address}", open_browser)
+
+
+def run(server: LabServer, greeting: str, open_browser: bool) -> None:
+    with server:
+        print(f"{greeting} (Ctrl+C stops it)", flush=True)
         if open_browser:
             # A text-mode browser would otherwise hold this thread before anything is served.
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()

@@ -13,6 +13,7 @@ PAGES = {
     "response": "lessons.response.page.Response",
     "crowds": "lessons.crowds.page.Crowds",
     "dodge": "lessons.dodge.page.Dodge",
+    "make": "make.page.Make",
     "sandbox": "sandbox.page.Sandbox",
 }
 

@@ -1,6 +1,6 @@
 """Drawing. x runs right and y down, and what is drawn later lies on top."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from carom import Ball, Circle, Polygon, Rect, Segment, World
@@ -41,11 +41,7 @@ def _stroked(
 
 
 def _trace(frame: Frame, thing: Any, color: Color | None, check: Any, *style: float) -> None:
-    shape = (
-        Circle(thing.x, thing.y, thing.r)
-        if isinstance(thing, Ball)
-        else getattr(thing, "shape", thing)
-    )
+    shape = getattr(thing, "shape", thing)
     if not isinstance(shape, SHAPES):
         _trace_several(frame, thing, color, check, *style)
         return
@@ -168,17 +164,15 @@ def text(
     `align` may be "left" or "right", and "\\n" starts a new line. Given {"en": ..., "zh": ...},
     it writes the one in the player's language.
     """
-    frame = _frame()
-    if isinstance(words, Mapping) and "en" in words:
-        words = words.get(current.stage.language, words["en"])
-    style = frame.style(_written, str(words)[:2000], color, alpha, size, align, bool(bold))
+    frame, words = _frame(), current.stage.worded(words)
+    style = frame.style(_written, words, color, alpha, size, align, bool(bold))
     frame.numbers += POINT, style, 2, *place("at", at)
 
 
 def _stamped(image: Image, alpha: float) -> Style:
     if not isinstance(image, Image):
         raise TypeError(f"image must be an Image, not {type(image).__name__}")
-    current.stage.images[image._key] = image._source
+    current.stage.frame.images[image._key] = image._source
     return "stamp", image._key, _share("alpha", alpha)
 
 

@@ -1,6 +1,6 @@
 """What one frame drew. It crosses into the browser whole: a call for each shape costs far more.
 
-static/js/game/screen.js reads it. Each mark is its kind, the number of its style, a count,
+static/js/game-screen.js reads it. Each mark is its kind, the number of its style, a count,
 and that many numbers. A style is a list that starts with the name of the function that drew.
 """
 
@@ -24,6 +24,7 @@ class Frame:
     def __init__(self) -> None:
         self.numbers: list[float] = []
         self.styles: list[tuple[Any, ...]] = []
+        self.images: dict[str, object] = {}  # how to paint each that was stamped, by its key
         self._known: dict[tuple[Any, ...], int] = {}
 
     def style(self, check: Callable[..., tuple[Any, ...]], *given: Any) -> int:

@@ -1,5 +1,7 @@
 """Runs a game a frame at a time. It needs no browser: the page, the command and tests drive it."""
 
+import linecache
+import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import CodeType
@@ -8,12 +10,22 @@ from typing import Any
 from carom.core.checks import finite
 from carom.play.drawing import draw_sparks
 from carom.play.frame import Frame, Mark
+from carom.play.program import Program
 from carom.play.stage import NO_CAMERA, POINTER, Stage, current, files_in
 
 FRAME = 1 / 60
 LONGEST_FRAME = 1 / 20  # a slower machine plays in slow motion, rather than in leaps
 USUAL_SIZE = (640.0, 400.0)
 _SIDES = (16, 4096)
+
+
+def mistake_in(program: Program, error: BaseException) -> str:
+    """Python's traceback, from the program's own first frame on."""
+    name, entry = program.file_name, error.__traceback__
+    linecache.cache[name] = 0, None, program.code.splitlines(keepends=True), name
+    while entry and entry.tb_frame.f_code.co_filename != name:
+        entry = entry.tb_next
+    return "".join(traceback.format_exception(type(error), error, entry))
 
 
 class Game:
@@ -35,8 +47,14 @@ class Game:
         self._given = {"__name__": "__main__", **(given or {})}
         self.stage = Stage(read_image)
         self.names: dict[str, Any] = {}  # the program's globals, new at each restart
-        self.size, self.title = USUAL_SIZE, ""
-        self.after_draw: Callable[[], None] = lambda: None  # may draw on top
+        self.size = USUAL_SIZE
+        self.after_draw: Callable[[dict[str, Any]], None] | None = None  # gets `names`
+
+    @classmethod
+    def of(cls, program: Program, language: str = "en") -> "Game":
+        game = cls(compile(program.code, program.file_name, "exec"), program.images.get)
+        game.stage.language = language
+        return game
 
     @classmethod
     def open(cls, path: Path | str) -> "Game":
@@ -54,7 +72,6 @@ class Game:
         if not any(callable(self.names.get(name)) for name in ("update", "draw")):
             raise NameError("a game needs def update(dt): or def draw():")
         self.size = self._side("WIDTH", USUAL_SIZE[0]), self._side("HEIGHT", USUAL_SIZE[1])
-        self.title = str(self.names.get("TITLE", ""))
         if stage.pointer == (0, 0):
             stage.pointer = self.size[0] / 2, self.size[1] / 2
         self.draw()
@@ -86,7 +103,8 @@ class Game:
             if (draw := self.names.get("draw")) is not None:
                 draw()
             draw_sparks()
-            self.after_draw()
+            if self.after_draw:
+                self.after_draw(self.names)
         finally:
             stage.is_drawing = False
 
@@ -114,6 +132,10 @@ class Game:
             (self.press if down else self.release)(POINTER)
 
     # What the player sees
+
+    @property
+    def title(self) -> str:
+        return self.stage.worded(self.names.get("TITLE", ""))
 
     @property
     def drawn(self) -> list[Mark]:

@@ -8,6 +8,7 @@ from carom.play.frame import Frame
 
 Camera = tuple[float, float, float]  # left, top, zoom
 NO_CAMERA = (0.0, 0.0, 1.0)
+_LONGEST_TEXT = 2000
 POINTER = "pointer"  # the mouse's button or a finger, which counts as a key
 
 
@@ -50,11 +51,15 @@ class Stage:
         self.camera = NO_CAMERA  # the last that this frame set, other than none
         self.bursts: list[Burst] = []
         self.beeps: list[Beep] = []  # of this frame
-        self.images: dict[str, object] = {}  # how to paint each that was drawn, by its key
 
         self.elapsed = 0.0
         self.best = 0.0
         self.wants_restart = False
+
+    def worded(self, words: object) -> str:
+        if isinstance(words, dict) and "en" in words:
+            words = words.get(self.language, words["en"])
+        return str(words)[:_LONGEST_TEXT]
 
 
 class _Current:

@@ -1,10 +1,11 @@
 """The browser as a lesson's host: texts, storage, downloads, the clipboard and images."""
 
 import asyncio
+import functools
 import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import JsException, to_js
@@ -13,6 +14,10 @@ from carom.lab.kit.canvas import Picture
 from carom.lab.kit.texts import Texts
 from carom.lab.kit.theme import DARK, LIGHT, Theme
 from carom.web.browser import by_id, listen, make, options
+
+if TYPE_CHECKING:
+    from carom.play.device import Device
+    from carom.play.program import Program
 
 _STATIC = Path("static").resolve()
 _BASE_FONT_PX = 15
@@ -61,6 +66,16 @@ class BrowserHost:
     @property
     def reduced_motion(self) -> bool:
         return bool(js.matchMedia("(prefers-reduced-motion: reduce)").matches)
+
+    @property
+    def language(self) -> str:
+        return self._texts.lang
+
+    @functools.cached_property
+    def device(self) -> "Device":
+        from carom.web.device import BrowserDevice
+
+        return BrowserDevice(by_id("myCanvas"))
 
     def text(self, key: str, /, **values: object) -> str:
         return self._texts(key, **values)
@@ -127,3 +142,16 @@ class BrowserHost:
             done(Picture(width, height, rgba, original))
 
         self.later(decode())
+
+    def export_game(self, program: "Program", done: Callable[[bytes | None, str], None]) -> None:
+        from carom.web.export import exported
+
+        async def export() -> None:
+            try:
+                page = await exported(program)
+            except JsException as error:
+                done(None, str(error))
+            else:
+                done(page, "")
+
+        self.later(export())

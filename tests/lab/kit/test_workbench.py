@@ -72,7 +72,7 @@ def test_an_error_names_its_line_and_the_last_good_rule_goes_on(reader, body, li
     status = reader.run_code(HEAD + body)
     assert words in status
     assert status.startswith(f"Line {line}: ") == (line is not None)
-    assert reader.lesson.workbench.fault_line == line
+    assert reader.lesson.workbench.marked == (line or 0, "")
     assert moved_by_a_step(reader) == (1, 0)
 
 

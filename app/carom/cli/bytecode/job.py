@@ -10,7 +10,8 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from carom.cli import overlay, site
+from carom.cli import site
+from carom.packing import overlay
 
 _HERE = Path(__file__).parent
 _SECONDS = 180

@@ -26,11 +26,16 @@ class FaultError(Exception):
         self.fault = fault
 
 
+def _generality(english: str) -> tuple[bool, int]:
+    return not english.startswith("{rest}"), -len(re.sub(r"\{\w+\}", "", english))
+
+
 @functools.cache
 def _patterns(table: bytes) -> dict[str, str]:
+    """Those with the most fixed words come first, so that a general one does not hide them."""
+    texts = sorted(json.loads(table).items(), key=lambda pair: _generality(pair[1]))
     return {
-        key: re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(english))
-        for key, english in json.loads(table).items()
+        key: re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(english)) for key, english in texts
     }
 
 
@@ -46,13 +51,16 @@ def _translated(host: Host, english: str, patterns: dict[str, str]) -> str | Non
     return None
 
 
+def translated(host: Host, english: str, kind: str = "") -> str:
+    """A message that no pattern fits is quoted, after a word on its `kind` of error."""
+    patterns = _patterns(host.asset("texts/en/errors.json"))
+    general = f"quoted.{kind}" if f"quoted.{kind}" in patterns else "quoted"
+    return _translated(host, english, patterns) or host.text(general, message=english)
+
+
 def describe(fault: Fault, host: Host) -> str:
-    """A message that no pattern fits is quoted, after a word on its kind of error."""
     key, line, detail, kind = fault
     if kind and detail:
-        patterns = _patterns(host.asset("texts/en/errors.json"))
-        general = f"quoted.{kind}" if f"quoted.{kind}" in patterns else "quoted"
-        message = _translated(host, detail, patterns) or host.text(general, message=detail)
-        detail = f"{kind}: {message}"
-    place = host.text("rule.line", line=line) if line else ""
-    return place + host.text(key, detail=detail or kind)
+        detail = host.text("rule.kind", kind=kind, message=translated(host, detail, kind))
+    words = host.text(key, detail=detail or kind)
+    return host.text("rule.line", line=line, words=words) if line else words

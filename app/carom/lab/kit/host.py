@@ -1,14 +1,25 @@
 """What a lesson may ask of the place it runs in: the browser, or a test."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from carom.lab.kit.canvas import Picture
+
+if TYPE_CHECKING:  # no other page should wait for these to load
+    from carom.play.device import Device
+    from carom.play.program import Program
 
 
 class Host(Protocol):
     @property
     def reduced_motion(self) -> bool: ...
+
+    @property
+    def language(self) -> str: ...
+
+    @property
+    def device(self) -> "Device":
+        """The main canvas and its keys, for a game."""
 
     def text(self, key: str, /, **values: object) -> str:
         """A text in the reader's language, with its {placeholders} filled.
@@ -45,3 +56,6 @@ class Host(Protocol):
         self, data: bytes, longest_side: int, done: Callable[[Picture | None], None]
     ) -> None:
         """Decode an image, scaled down to fit if need be. `done` gets None for a non-image."""
+
+    def export_game(self, program: "Program", done: Callable[[bytes | None, str], None]) -> None:
+        """Make the game's own page. `done` gets it, or else None and the cause."""

@@ -11,6 +11,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from types import CodeType
 from typing import Any
 
 from carom.lab.kit.faults import Fault, FaultError
@@ -57,6 +58,12 @@ def _with_time_checks(tree: ast.Module) -> ast.Module:
     return ast.fix_missing_locations(tree)
 
 
+def compiled(source: str, rewrite: Callable[[ast.Module], None] = lambda _: None) -> CodeType:
+    """To be run with a Runner's `names`, inside its `guard`."""
+    rewrite(tree := ast.parse(source, FILENAME))
+    return compile(_with_time_checks(tree), FILENAME, "exec")
+
+
 def _no_input(*_: object) -> str:
     raise RuntimeError("input() would stop the page; use the controls instead")
 
@@ -80,9 +87,13 @@ def _fault(error: BaseException) -> Fault:
 
 
 class Runner:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+    def __init__(self, now: Callable[[], float], time_limit: float = TIME_LIMIT) -> None:
+        self._now, self._time_limit = now, time_limit
         self._deadline = 0.0
+
+    @property
+    def names(self) -> dict[str, object]:
+        return {"__name__": "__main__", "input": _no_input, _CHECK: self._in_time}
 
     def _in_time(self) -> bool:
         if self._now() > self._deadline:
@@ -92,7 +103,7 @@ class Runner:
     @contextlib.contextmanager
     def guard(self, output: Output) -> Iterator[None]:
         """One time limit for the whole block. Whatever goes wrong in it raises FaultError."""
-        self._deadline = self._now() + TIME_LIMIT
+        self._deadline = self._now() + self._time_limit
         usual_limit, depth = sys.getrecursionlimit(), sum(1 for _ in traceback.walk_stack(None))
         sys.setrecursionlimit(depth + _DEEPEST_CALL)
         try:
@@ -106,9 +117,8 @@ class Runner:
 
     def define(self, source: str, name: str, given: Mapping[str, object]) -> Callable[..., Any]:
         """The function called `name` in `source`. Call this, and it, inside `guard`."""
-        tree = _with_time_checks(ast.parse(source, FILENAME))
-        names = {**given, "__name__": "__main__", "input": _no_input, _CHECK: self._in_time}
-        exec(compile(tree, FILENAME, "exec"), names)
+        names = {**given, **self.names}
+        exec(compiled(source), names)
         function = names.get(name)
         if not callable(function):
             raise FaultError(Fault("rule.missing", None, name))

@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from carom.lab.kit.canvas import Canvas, Point
 from carom.lab.kit.host import Host
 from carom.lab.kit.widgets import Button, Message, Widget
-
-if TYPE_CHECKING:
-    from carom.lab.kit.workbench import Workbench
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 _KNOB_REACH = 4
@@ -42,6 +39,38 @@ class Handle(NamedTuple):
         return self.parked or (self.x, self.y)
 
 
+class CodeCard(Protocol):
+    """What stands behind the editor."""
+
+    page: str
+    editor_state: str  # "closed"; "loading", or "preloading" to leave the focus; "open", "failed"
+    wants_canvas_seen: bool
+
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def edition(self) -> int:
+        """Changes when other code is opened, which Undo must not lead back from."""
+
+    @property
+    def marked(self) -> tuple[int, str]:
+        """The line at fault, or 0, and any words to show under it."""
+
+    @property
+    def notice(self) -> Message | None: ...
+
+    def dismiss_notice(self) -> None: ...
+
+    def open_editor(self) -> None: ...
+
+    def edit(self, code: str) -> None: ...
+
+    def run(self) -> object: ...
+
+    def widgets(self) -> list[Widget]: ...
+
+
 def clamp(value: float, low: float, high: float) -> float:
     return max(low, min(value, high))
 
@@ -56,7 +85,7 @@ class Lesson:
     height = 400.0
     largest_file = 0  # in bytes; above 0, files can be dropped on the page
     takes_keyboard = False  # the canvas is focused on arrival
-    workbench: "Workbench | None" = None
+    workbench: CodeCard | None = None
 
     def __init__(self, host: Host) -> None:
         self.host = host

@@ -96,12 +96,20 @@ class Note(NamedTuple):
     text: str
     tone: Tone = "plain"
     live: bool = False  # announced to screen readers as it changes
+    marked: bool = False  # `backticks` mark code, so it must not be anyone's own text
 
 
 class Console(NamedTuple):
     key: str
     text: str
     label: str = ""
+
+
+class Glossary(NamedTuple):
+    """Pieces of code, each with a meaning in which `backticks` mark code."""
+
+    key: str
+    terms: Sequence[tuple[str, str]]
 
 
 class Table(NamedTuple):
@@ -150,6 +158,7 @@ Widget = (
     | Readout
     | Note
     | Console
+    | Glossary
     | Table
     | Figure
     | Row

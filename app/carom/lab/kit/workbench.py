@@ -61,6 +61,8 @@ def yes_or_no(answer: object) -> bool:
 
 
 class Workbench:
+    edition = 0
+
     def __init__(
         self, host: Host, page: str, original: Rule, given: Mapping[str, object], lesson: Exercise
     ) -> None:
@@ -76,7 +78,7 @@ class Workbench:
         self._outcome_dismissed = False
         self.wants_canvas_seen = False
         self.draft = Draft(host, f"{page}.rule", source_of(original))
-        self.editor_state = "closed"  # then "loading", and "open" or "failed"
+        self.editor_state = "closed"
 
     @property
     def rule(self) -> Rule:
@@ -180,9 +182,10 @@ class Workbench:
     # What the learner sees
 
     @property
-    def fault_line(self) -> int | None:
+    def marked(self) -> tuple[int, str]:
         """The line to mark, while the draft is still the code that went wrong."""
-        return self._fault[0].line if self._fault and self._fault[1] == self.draft.text else None
+        line = self._fault[0].line if self._fault and self._fault[1] == self.draft.text else None
+        return line or 0, ""
 
     @property
     def _result(self) -> Message | None:

@@ -11,6 +11,14 @@ from carom.web.nodes.node import Node
 from carom.web.painter import Surface
 
 
+def _marked(text: str) -> list[Any]:
+    parts: list[Any] = text.split("`")
+    for at in range(1, len(parts), 2):
+        code, parts[at] = parts[at], make("code")
+        parts[at].textContent = code
+    return parts
+
+
 class ReadoutNode(Node):
     css = "readout"
 
@@ -24,11 +32,27 @@ class ReadoutNode(Node):
 
 class NoteNode(Node):
     tag, css = "p", "note"
+    _text = ""
 
     def update(self) -> None:
         self.put(self.root, "role", "alert" if self.widget.live else "paragraph")
         self.put(self.root, "data-tone", self.widget.tone)
-        self.put(self.root, "textContent", reworded(self.widget.text))
+        if self._text != (text := reworded(self.widget.text)):
+            self._text = text
+            self.root.replaceChildren(*(_marked(text) if self.widget.marked else [text]))
+
+
+class GlossaryNode(Node):
+    tag, css = "dl", "glossary"
+    _terms: object = None
+
+    def update(self) -> None:
+        if self._terms != self.widget.terms:
+            self._terms = self.widget.terms
+            self.root.replaceChildren()
+            for term, meaning in self.widget.terms:
+                make("code", make("dt", self.root)).textContent = term
+                make("dd", self.root).append(*_marked(meaning))
 
 
 class ConsoleNode(Node):

@@ -1,9 +1,7 @@
 """The third-party licence notices that travel with a built site."""
 
 import json
-from pathlib import Path
-
-from carom.cli.runtime import PINS
+from collections.abc import Mapping
 
 _HEADING = """\
 Third-party software in this site
@@ -57,15 +55,17 @@ PARTS = {
 _AS_SHIPPED = {"Apache-2.0": "pyscript/LICENSE", "ISC": "isc/LICENSE"}
 
 
-def _text(licence: str, vendor: Path) -> str:
+def _text(licence: str, files: Mapping[str, bytes]) -> str:
     if licence in _AS_SHIPPED:
-        return (vendor / _AS_SHIPPED[licence]).read_text("utf-8")
-    return str(json.loads((vendor / "spdx" / f"{licence}.json").read_bytes())["licenseText"])
+        return files[_AS_SHIPPED[licence]].decode()
+    return str(json.loads(files[f"spdx/{licence}.json"])["licenseText"])
 
 
-def notices(vendor: Path) -> str:
-    packages = {pin.name.partition("/")[0]: pin.package for pin in PINS}
+def notices(manifest: bytes, files: Mapping[str, bytes]) -> str:
+    """From static/runtime.json, and the files that it pins for "notice", by name."""
+    pins = json.loads(manifest)["files"]
+    packages = {name.partition("/")[0]: pin["package"] for name, pin in pins.items()}
     lines = [_HEADING.format_map(packages)]
     for licence, parts in PARTS.items():
-        lines += ["", licence, "=" * len(licence), "", *parts, "", _text(licence, vendor), ""]
+        lines += ["", licence, "=" * len(licence), "", *parts, "", _text(licence, files), ""]
     return "\n".join(lines)

@@ -1,0 +1,103 @@
+"""A game from the user's own editor, as the files of a site."""
+
+import ast
+import fnmatch
+import glob
+import zlib
+from collections.abc import Iterator
+from importlib.util import decode_source
+from pathlib import Path
+
+from carom.cli import packs, site
+from carom.cli.errors import CommandError
+from carom.packing import game_page, overlay, script
+from carom.play.program import Program
+
+
+def _image_patterns(code: str) -> Iterator[str]:
+    try:
+        nodes = list(ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError):  # running it will say so
+        return
+    for node in nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from (glob.escape(node.value + suffix) for suffix in ("", ".png"))
+        elif isinstance(node, ast.JoinedStr) and isinstance(
+            next(iter(node.values), 0), ast.Constant
+        ):
+            parts = [getattr(part, "value", None) for part in node.values]
+            yield "".join(glob.escape(part) if isinstance(part, str) else "*" for part in parts)
+
+
+def read_program(path: Path) -> Program:
+    """With the PNGs that its text names, beside it or one folder down. No others get published."""
+    try:
+        code = decode_source(path.read_bytes())
+    except (SyntaxError, UnicodeError, LookupError):
+        raise CommandError(f"{path} is not text in UTF-8") from None
+    patterns = {each for each in _image_patterns(code) if each.lower().endswith(".png")}
+    folders = {each.rpartition("/")[0] for each in patterns if each.count("/") == 1} - {"..", ""}
+    images = {}
+    for folder in ("", *sorted(folders)):
+        for file in sorted(path.parent.glob(f"{folder or '.'}/*.[pP][nN][gG]")):
+            name = file.relative_to(path.parent).as_posix()
+            if file.is_file() and any(fnmatch.fnmatchcase(name, each) for each in patterns):
+                images[name] = file.read_bytes()
+    return Program(path.stem, code, images)
+
+
+def buildable_program(path: Path) -> Program:
+    """It is compiled, but not run."""
+    program = read_program(path)
+    try:
+        compile(program.code, str(path), "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        raise CommandError(f"{path} is not valid Python: {error}") from None
+    return program
+
+
+class GameSite:
+    def __init__(self, vendor: Path) -> None:
+        self._vendor = vendor
+        template, config = (site.ROOT / game_page.TEMPLATE).read_bytes(), site.config().encode()
+        paths = site.loaded_files()
+        self._own = {
+            name: config if name == game_page.CONFIG else paths[name].read_bytes()
+            for name in game_page.own_files(template, config)
+        }
+        self._licences = self._pinned("notice")
+
+    def _pinned(self, use: str) -> dict[str, bytes]:
+        names = game_page.pins(self._own[game_page.MANIFEST], use)
+        return {name: (self._vendor / name).read_bytes() for name in names}
+
+    def _runtime(self) -> tuple[dict[str, bytes], bytes]:
+        """The deflated pins by address, and the overlay."""
+        manifest = self._own[game_page.MANIFEST]
+        packed = script.deflated_files((self._vendor / packs.RUNTIME).read_text("utf-8"))
+        addresses = [f"{script.VENDOR}/{name}" for name in game_page.pins(manifest, "start")]
+        whole = overlay.read(self._vendor / overlay.NAME)
+        bytecode = game_page.game_overlay(manifest, whole.files if whole else {})
+        return {address: packed[address] for address in addresses}, bytecode
+
+    def page(self, program: Program, mark: str = game_page.MARK) -> bytes:
+        return game_page.page(program, self._own, self._licences, mark=mark)
+
+    def single_page(self, program: Program) -> bytes:
+        runtime, bytecode = self._runtime()
+        runtime[f"{script.VENDOR}/{overlay.NAME}"] = zlib.compress(bytecode, 0)
+        return game_page.page(program, self._own, self._licences, runtime)
+
+    def files(self, program: Program) -> dict[str, bytes]:
+        """The runtime is there twice: to fetch from a host, and in packs for a double-click."""
+        runtime, bytecode = self._runtime()
+        at = f"{script.VENDOR}/"
+        packed_overlay = {at + overlay.NAME: zlib.compress(bytecode, 0)}
+        return {
+            "index.html": self.page(program),
+            **{f"{address}.deflate": data for address, data in runtime.items()},
+            at + overlay.NAME: bytecode,
+            at + packs.RUNTIME: script.pack(script.RUNTIME_HEADING, runtime).encode(),
+            at + overlay.PACK: script.pack(script.RUNTIME_HEADING, packed_overlay).encode(),
+            ".nojekyll": b"",
+        }

@@ -1,0 +1,1 @@
+"""The page where the reader writes a game of their own."""

@@ -1,0 +1,81 @@
+// Gathers a game's keys, pointer and touches, for Python to take once a frame.
+// `pad` gets a button for each key that the game asks about; game.css shows it on a touch screen.
+Carom.gameControls = (canvas, pad) => {
+  const NAMES = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down", " ": "space", Enter: "enter", Shift: "shift", Escape: "escape" };
+  const ARROWS = { left: "◀", right: "▶", down: "▼", up: "▲" };
+  const SIGNS = { ...ARROWS, space: "●", enter: "⏎", shift: "⇧", escape: "✕" };
+  const holders = new Map(); // the key that each finger or physical key holds
+  let events = [], place = null, isOn = false, padKeys = "";
+
+  function hold(holder, key) {
+    const before = holders.get(holder);
+    if (before === key) return;
+    if (key) holders.set(holder, key); else holders.delete(holder);
+    if (before && ![...holders.values()].includes(before)) events.push([before, false]);
+    if (key) events.push([key, true]);
+    events = events.slice(-50); // during a pause, nobody takes them
+    for (const button of pad.children) button.classList.toggle("held", [...holders.values()].includes(button.value));
+  }
+  const letGo = (which) => [...holders.keys()].filter(which).forEach((holder) => hold(holder));
+  const on = (target, types, handler) => types.split(" ").forEach((type) =>
+    target.addEventListener(type, (event) => isOn && handler(event)));
+
+  // An input method or a non-Latin layout gives no letter, and then the key's place stands for it.
+  const keyOf = ({ key = "", code }) => NAMES[key]
+    ?? (/^[a-z0-9]$/i.exec(key)?.[0] ?? /^(?:Key|Digit)(.)$/.exec(code)?.[1])?.toLowerCase();
+  on(canvas, "keydown", (event) => {
+    const key = keyOf(event);
+    if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    hold(event.code, key);
+  });
+  on(window, "keyup", (event) => hold(event.code));
+  on(canvas, "blur", () => letGo((holder) => typeof holder === "string"));
+  on(window, "blur", () => letGo(() => true));
+
+  // One pointer is followed on the canvas, though not always the first: that may be on the pad.
+  let followed = null;
+  on(canvas, "pointerdown pointermove", (event) => {
+    if (![...holders.values()].includes("pointer")) followed = event.pointerId;
+    if (event.pointerId !== followed) return;
+    const box = canvas.getBoundingClientRect();
+    place = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+    if (event.type === "pointerdown" && event.button === 0) {
+      canvas.setPointerCapture(followed);
+      hold(followed, "pointer");
+    }
+  });
+
+  // A thumb may slide from one button to the next.
+  const onPad = new Set();
+  on(pad, "pointerdown pointermove", (event) => {
+    if (event.type === "pointerdown") onPad.add(event.pointerId);
+    if (!onPad.has(event.pointerId)) return;
+    event.preventDefault();
+    hold(event.pointerId, document.elementFromPoint(event.clientX, event.clientY)?.closest("#pad button")?.value);
+  });
+  on(window, "pointerup pointercancel", ({ pointerId }) => { onPad.delete(pointerId); hold(pointerId); });
+  on(pad, "contextmenu", (event) => event.preventDefault());
+  addEventListener("pointerdown", (event) => event.pointerType === "touch" && pad.classList.add("touched"));
+
+  function showPad(keys) {
+    if (keys === padKeys) return;
+    const asked = (padKeys = keys).split(" ").filter(Boolean);
+    const ordered = [...Object.keys(ARROWS).filter((key) => asked.includes(key)), ...asked.filter((key) => !ARROWS[key])];
+    pad.replaceChildren(...ordered.map((key) => Object.assign(document.createElement("button"), {
+      value: key, className: ARROWS[key] ? "arrow" : "action", tabIndex: -1,
+      textContent: `${SIGNS[key] ?? key.toUpperCase()}\ufe0e`, // as text, not as an emoji
+    })));
+  }
+
+  return {
+    offer(keys) { isOn = true; showPad(keys); },
+    // The pointer's place as shares of the canvas, if it has moved, and each [key, is down] in order.
+    take() {
+      const news = place || events.length ? JSON.stringify([place, events]) : "";
+      [place, events] = [null, []];
+      return news;
+    },
+    release() { letGo(() => true); showPad(""); isOn = false; },
+  };
+};

@@ -1,0 +1,168 @@
+// Paints a game's frame. app/carom/play/frame.py gives the format, and drawing.py the styles.
+Carom.gameScreen = (canvas) => {
+  const [CIRCLE, RECT, POLYGON, LINE] = [0, 1, 2, 3];
+  const FONT = 'system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
+  const TURN = 2 * Math.PI;
+  const MOST_IMAGES = 200;
+  const context = canvas.getContext("2d");
+  const images = new Map(); // by key; null while a PNG is being decoded
+  let frame = null, screen;
+
+  // From above and to the left, over a circle of radius 1 or a square of side 1. Made once and scaled.
+  const withStops = (gradient, stops) => (stops.forEach((stop) => gradient.addColorStop(...stop)), gradient);
+  const roundLight = withStops(context.createRadialGradient(-0.35, -0.4, 0.05, -0.1, -0.12, 1.2),
+    [[0, "#fffd"], [0.3, "#fff3"], [0.55, "#0000"], [1, "#000a"]]);
+  const flatLight = withStops(context.createLinearGradient(0, 0, 0, 1), [[0, "#fff9"], [0.45, "#fff0"], [0.55, "#0000"], [1, "#0007"]]);
+
+  function trace(kind, n, corner) {
+    context.beginPath();
+    if (kind === CIRCLE) context.arc(n[0], n[1], n[2], 0, TURN);
+    else if (kind === RECT) context.roundRect(n[0], n[1], n[2], n[3], corner);
+    else for (let at = 0; at < n.length; at += 2) context.lineTo(n[at], n[at + 1]);
+    if (kind === POLYGON) context.closePath();
+  }
+
+  // A shadow's blur is in the buffer's pixels, whatever the transform.
+  function glowing(color, glow, paint) {
+    if (!glow) return paint();
+    Object.assign(context, { shadowColor: color, shadowBlur: glow * context.getTransform().a });
+    paint();
+    Object.assign(context, { shadowColor: "transparent", shadowBlur: 0 });
+  }
+
+  function light(kind, n, strength) {
+    const ys = kind === POLYGON ? n.filter((_, at) => at % 2) : [n[1], n[1] + n[3]];
+    const top = Math.min(...ys), height = Math.max(...ys) - top;
+    context.save();
+    if (kind === CIRCLE) context.transform(n[2], 0, 0, n[2], n[0], n[1]);
+    else context.transform(1, 0, 0, height, 0, top);
+    context.globalAlpha *= strength;
+    context.fillStyle = kind === CIRCLE ? roundLight : flatLight;
+    context.fill();
+    context.restore();
+  }
+
+  function lookThrough(left, top, zoom) {
+    const across = zoom * canvas.width / screen[0], down = zoom * canvas.height / screen[1];
+    context.setTransform(across, 0, 0, down, -left * across, -top * down);
+  }
+
+  // The same numbers in every frame, so that a spark needs no state.
+  const noise = (seed) => { const value = Math.sin(seed * 12.9898) * 43758.5453; return value - Math.floor(value); };
+
+  const painters = {
+    clear(kind, n, [, top, bottom]) {
+      context.save();
+      context.resetTransform();
+      context.globalAlpha = 1;
+      context.fillStyle = top === bottom ? top : withStops(context.createLinearGradient(0, 0, 0, canvas.height), [[0, top], [1, bottom]]);
+      context.fillRect(0, 0, canvas.width, canvas.height);
+      context.restore();
+    },
+    fill(kind, n, [, color, alpha, corner, glow, shine]) {
+      if (kind === LINE) return painters.outline(kind, n, [, color, alpha, 0, glow, 2, 0]); // it has no inside
+      context.globalAlpha = alpha;
+      context.fillStyle = color;
+      trace(kind, n, corner);
+      glowing(color, glow, () => context.fill());
+      if (shine) light(kind, n, shine);
+    },
+    outline(kind, n, [, color, alpha, corner, glow, width, dash]) {
+      if (!width) return;
+      context.globalAlpha = alpha;
+      context.strokeStyle = color;
+      context.lineWidth = width;
+      context.lineCap = dash ? "butt" : "round";
+      context.setLineDash(dash ? [dash] : []);
+      trace(kind, n, corner);
+      glowing(color, glow, () => context.stroke());
+    },
+    text(kind, [x, y], [, color, alpha, words, size, align, bold]) {
+      const lines = words.split("\n"), scale = size / 20; // browsers enforce a smallest font size
+      context.save();
+      context.transform(scale, 0, 0, scale, x, y);
+      Object.assign(context, { globalAlpha: alpha, fillStyle: color, textAlign: align, font: `${bold ? 700 : 400} 20px ${FONT}` });
+      lines.forEach((line, at) => context.fillText(line, 0, 26 * (at - (lines.length - 1) / 2)));
+      context.restore();
+    },
+    stamp(kind, [x, y, width, height, angle], [, key, alpha]) {
+      const image = images.get(key);
+      if (!image) return;
+      context.save();
+      context.translate(x, y);
+      context.rotate(angle);
+      context.scale(width, height);
+      context.globalAlpha = alpha;
+      context.imageSmoothingEnabled = image instanceof ImageBitmap; // pixel art stays sharp
+      context.drawImage(image, -0.5, -0.5, 1, 1);
+      context.restore();
+    },
+    camera: (kind, n) => lookThrough(...n),
+    sparks(kind, [x, y, count, reach, age, born], [, color]) {
+      context.globalAlpha = 1 - age * age;
+      context.fillStyle = color;
+      for (let i = 0; i < count; i++) {
+        const seed = i + x + born * 100, angle = TURN * noise(seed), size = (1.5 + 3 * noise(seed + 0.7)) * (1 - age / 2);
+        const away = reach * (0.2 + 0.8 * noise(seed + 0.3)) * age * (1 - age / 2);
+        context.fillRect(x + away * Math.cos(angle) - size / 2, y + away * Math.sin(angle) - size / 2, size, size);
+      }
+    },
+  };
+
+  function paint() {
+    if (!frame) return;
+    const { numbers, styles } = frame, box = canvas.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((side) => Math.max(1, side * devicePixelRatio));
+    if (Math.abs(canvas.width - width) > 1 || Math.abs(canvas.height - height) > 1) {
+      Object.assign(canvas, { width: Math.round(width), height: Math.round(height) });
+    }
+    context.save();
+    try {
+      Object.assign(context, { lineJoin: "round", textBaseline: "middle" });
+      lookThrough(0, 0, 1);
+      if (styles[numbers[1]]?.[0] !== "clear") painters.clear(0, [], [, "white", "white"]);
+      for (let at = 0, end; at < numbers.length; at = end) {
+        const style = styles[numbers[at + 1]];
+        end = at + 3 + numbers[at + 2];
+        painters[style[0]](numbers[at], numbers.subarray(at + 3, end), style);
+      }
+    } finally {
+      context.restore();
+    }
+  }
+
+  function learn(key, { png, rows, colors }) {
+    if (png) {
+      images.set(key, null);
+      const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
+      createImageBitmap(new Blob([bytes])).then((bitmap) => { images.set(key, bitmap); paint(); }, console.warn);
+      return;
+    }
+    const lines = rows.map((row) => [...row]), width = Math.max(...lines.map((line) => line.length));
+    const art = Object.assign(document.createElement("canvas"), { width, height: rows.length }).getContext("2d");
+    lines.forEach((line, y) => line.forEach((letter, x) => {
+      art.fillStyle = colors[letter] ?? "transparent";
+      art.fillRect(x, y, 1, 1);
+    }));
+    images.set(key, art.canvas);
+  }
+
+  return {
+    // `proxy` is Python's array of numbers. Returns the keys of the images that it has yet to learn.
+    show(proxy, json) {
+      const view = proxy.getBuffer(), [size, styles] = JSON.parse(json);
+      try { frame = { numbers: view.data.slice(), styles }; } finally { view.release(); }
+      screen = size;
+      const wanted = new Set(styles.filter(([name]) => name === "stamp").map(([, key]) => key));
+      if (images.size > MOST_IMAGES) for (const key of images.keys()) if (!wanted.has(key)) images.delete(key);
+      const missing = [...wanted].filter((key) => !images.has(key));
+      if (!missing.length) paint();
+      return missing.join(" ");
+    },
+    learn(json) {
+      for (const [key, source] of Object.entries(JSON.parse(json))) learn(key, source);
+      paint();
+    },
+    release() { frame = null; },
+  };
+};

@@ -1,0 +1,40 @@
+// What boot.js needs of a game's own page, in place of the lab's shell.js.
+var Carom = (() => {
+  const $ = (id) => document.getElementById(id);
+  const WATCH_MS = 400;
+  const texts = { en: {}, zh: {} };
+  const wishes = [new URLSearchParams(location.search).get("lang"), ...navigator.languages];
+  const lang = wishes.map((tag) => tag?.slice(0, 2).toLowerCase()).find((tag) => tag in texts) ?? "en";
+  document.documentElement.lang = lang === "zh" ? "zh-Hans" : "en";
+
+  const text = (key) => (texts[lang][`game.${key}`] ?? texts[lang][key])?.replaceAll("`", "");
+  function render() {
+    for (const element of document.querySelectorAll("[data-text]")) element.textContent = text(element.dataset.text) ?? element.textContent;
+  }
+
+  function showFailure(cause, advice) {
+    $("failure").hidden = false;
+    $("failure-advice").dataset.text = advice;
+    $("failure-detail").textContent = cause;
+    render();
+  }
+
+  function fail(cause, advice) {
+    if (document.body.dataset.state !== "loading") return;
+    document.body.dataset.state = "failed";
+    showFailure(cause, advice);
+  }
+
+  // Under `carom play`, `onSaved` gets the program whenever it differs from the last.
+  async function watch(last, onSaved) {
+    while (document.querySelector('meta[content="carom play"]')) {
+      await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
+      const now = await fetch(`game.json?${Date.now()}`).then((reply) => reply.ok ? reply.text() : last, () => last);
+      if (now !== last) onSaved(last = now);
+    }
+  }
+
+  addEventListener("error", ({ message, filename }) => message && !/extension:/.test(filename) && fail(message, "failure.script"));
+  addEventListener("click", () => $("myCanvas").focus()); // wherever it lands, the keys stay the game's
+  return { fail, showFailure, watch, shell: { lang, text, render, learn: (language, more) => Object.assign(texts[language], more) } };
+})();
