@@ -1,0 +1,111 @@
+"""An arena shooter. Things slide round walls in a Space, and rays test the view."""
+
+from math import atan2, cos, dist, sin, tau
+from random import uniform
+
+from carom import Circle, Rect, Space
+from carom.play import *
+
+TITLE = {"en": "Shooter", "zh": "射击"}
+HELP = {
+    "en": "Drag or use the arrows to move. You fire at what you see.\n"
+    "Gems speed up your gun. Last one minute!",
+    "zh": "拖动或按方向键移动，看到敌人会自动开火。\n宝石能提高射速。坚持一分钟！",
+}
+WON = {"en": "You survived!", "zh": "你活下来了！"}
+LOST = {"en": "Game over", "zh": "游戏结束"}
+AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再玩一次"}
+INK = {"g": "#7be85c", "w": "white", "k": "#14182b"}
+SLIME = Image.from_text("..gggg.. .gggggg. gwkggwkg gwwggwwg gggggggg .gg..gg.", INK, 3)
+
+space = Space()
+for x, y in [(-20, 0), (640, 0), (0, -20), (0, 400)]:
+    space.add(Rect(x, y, 20, 400) if x else Rect(x, y, 640, 20), layer="edge")
+for x, y in [(150, 110), (490, 110), (150, 290), (490, 290)]:
+    space.add(Rect(x - 22, y - 22, 44, 44).rotated(tau / 8), layer="wall")
+hero = space.add(Circle(320, 200, 12), layer="hero")
+lives, gems, clock, aim, next_shot, next_slime, ending = 5, 0, 0, 0, 0, 0, None
+
+
+def way(start, end):
+    """The angle from one point to another."""
+    return atan2(end[1] - start[1], end[0] - start[0])
+
+
+def step(angle, length):
+    return cos(angle) * length, sin(angle) * length
+
+
+def update(dt):
+    global lives, gems, clock, aim, next_shot, next_slime, ending
+    here = hero.shape.center
+    dx = held("right", "d") - held("left", "a")
+    dy = held("down", "s") - held("up", "w")
+    if pointer.down and dist(here, pointer) > 8:
+        dx, dy = pointer.x - here[0], pointer.y - here[1]
+    if ending and pressed("enter", "pointer"):
+        restart()
+    if ending or not (clock or dx or dy):  # the first move starts the clock
+        return
+    clock += dt
+    run = step(atan2(dy, dx), 170 * dt if dx or dy else 0)
+    for gem in space.move(hero, run, layers=["wall", "edge", "gem"]).crossed:
+        space.remove(gem)
+        gems += 1
+        beep(900, to=1500)
+    if clock > next_slime and len(space.items("slime")) < 30:
+        next_slime = clock + 0.7 - clock / 110
+        place = Circle(320, 200, 11).moved(step(uniform(0, tau), 390))
+        space.add(place, layer="slime", data=uniform(50, 70 + clock))  # its speed
+    for slime in space.items("slime"):
+        crawl = step(way(slime.shape.center, here), slime.data * dt)
+        space.move(slime, crawl, layers=["wall", "slime"])
+    for slime in space.query(hero, "slime"):
+        space.remove(slime)
+        lives -= 1
+        sparks(hero, "#ff5d73", 40, 260)
+        beep(200, 0.3, to=50, wave="sawtooth")
+    if clock > next_shot:
+        next_shot = clock + 6 / (10 + gems)
+        near = space.query(Circle(*here, 200), "slime")
+        seen = [s.shape.center for s in near if not space.raycast(hero, s, "wall")]
+        if seen:
+            aim = way(here, min(seen, key=lambda place: dist(here, place)))
+            space.add(Circle(*here, 4), layer="bullet", data=aim)
+            beep(700, 0.05, to=300, volume=0.2)
+    for bullet in space.items("bullet"):
+        flight = step(bullet.data, 600 * dt)
+        for hit in space.move(bullet, flight, "stop", ["wall", "edge", "slime"]).hits[
+            :1
+        ]:
+            space.remove(bullet)
+            if hit.item.layer == "slime":
+                space.remove(hit.item)
+                sparks(hit.item, INK["g"])
+                gem = Rect(*hit.point, 9, 9).rotated(tau / 8)
+                space.add(gem, layer="gem", sensor=True)
+    if lives <= 0 or clock >= 60:
+        ending = WON if lives > 0 else LOST
+
+
+def draw():
+    clear("#1b2140", "#14182b")
+    for n in range(40, 640, 40):
+        line((n, 0), (n, 400), "#232a4d", 1)
+        line((0, n), (640, n), "#232a4d", 1)
+    fill(space.items("wall"), "#5a67b8", shine=0.6)
+    fill(space.items("gem"), "#ff8ae2")
+    fill(space.items("bullet"), "#fff3a3", glow=10)
+    for slime in space.items("slime"):
+        stamp(SLIME, slime, angle=sin(clock * 9 + slime.data) / 5)
+    line(hero, hero.shape.moved(step(aim, 20)), "white", 7)
+    fill(hero, "#4cc3ff", glow=16, shine=0.7)
+    text(f"◆ {gems}", (20, 26), "#ff8ae2", 24, align="left", bold=True)
+    text(round(60 - clock), (320, 26), "white", 28, bold=True)
+    text("♥" * lives, (620, 26), "#ff5d73", 24, align="right")
+    if clock == 0:
+        text(HELP, (320, 356), "white")
+    if ending:
+        fill(Rect(0, 140, 640, 120), "black", alpha=0.7)
+        text(ending, (320, 184), "gold", 44, bold=True)
+        text(AGAIN, (320, 230), "white")
