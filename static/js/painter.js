@@ -35,7 +35,7 @@ Carom.painter = (() => {
   // Each draws numbers in a scene's own units. `place` maps them here, in double precision.
   const batches = {
     // Clears the canvas to a box of this width and height, which lies in its middle.
-    box(context, [width, height], _, { place: [scale, left, top], px, color, margin }) {
+    box(context, [width, height], _, { place: [scale, left, top], px, color, margin, walls }) {
       const box = [left, top, width * scale, height * scale];
       const whole = [0, 0, box[2] + 2 * left, box[3] + 2 * top];
       context.clearRect(...whole);
@@ -45,17 +45,42 @@ Carom.painter = (() => {
         context.clearRect(...box);
       }
       context.strokeStyle = color;
+      const [right, bottom] = [left + box[2], top + box[3]];
+      const sides = { left: [left, top, left, bottom], right: [right, top, right, bottom], top: [left, top, right, top], bottom: [left, bottom, right, bottom] };
       context.lineWidth = 2 * px;
-      context.strokeRect(...box);
+      for (const [name, [x1, y1, x2, y2]] of Object.entries(sides)) {
+        context.setLineDash(walls.includes(name) ? [] : [2 * px, 10 * px]);
+        context.beginPath();
+        context.moveTo(x1, y1);
+        context.lineTo(x2, y2);
+        context.stroke();
+      }
     },
 
-    // x, y, r, vx, vy each, shown `ahead` seconds further on. None is drawn too small to see.
+    // Lines `step` apart over the box. Each `every`th has its number, and the last of those the unit.
+    grid(context, [width, height, step], _, { place: [scale, left, top], px, color, ink, every, unit }) {
+      context.scale(px, px); // browsers enforce a smallest font size
+      context.font = "11px system-ui, sans-serif";
+      const [x0, y0, k] = [left / px, top / px, scale / px];
+      for (const [length, across] of [[width, true], [height, false]]) {
+        for (let n = 1; n * step < length * 0.999; n++) {
+          const at = n * step * k, words = `${+(n * step).toPrecision(6)}${n === every ? ` ${unit}` : ""}`;
+          context.fillStyle = color;
+          context.fillRect(...(across ? [x0 + at - 0.5, y0 + 1, 1, height * k - 2] : [x0 + 1, y0 + at - 0.5, width * k - 2, 1]));
+          context.fillStyle = ink;
+          if (n % every === 0) context.fillText(words, ...(across ? [x0 + at + 3, y0 + 13] : [x0 + 4, y0 + at - 3]));
+        }
+      }
+    },
+
+    // x, y, r, vx, vy each, shown `ahead` seconds further on. None is too small to see, but r = 0 is gone.
     balls(context, state, shades, style) {
       const { place: [scale, left, top], px, ahead, outline } = style, colorOf = colorer(shades, style);
       const speck = 1.2 / context.getTransform().a;
       context.lineWidth = px;
       if (outline) context.strokeStyle = `${outline}55`;
       for (let i = 0, at = 0, current; at < state.length; i++, at += STRIDE) {
+        if (!state[at + R]) continue;
         const vx = state[at + VX], vy = state[at + VY];
         const x = left + (state[at + X] + vx * ahead) * scale, y = top + (state[at + Y] + vy * ahead) * scale;
         const r = Math.max(state[at + R] * scale, 0.8 * px), color = colorOf(i, vx, vy);
@@ -111,7 +136,8 @@ Carom.painter = (() => {
       }
     },
 
-    // 0, x, y, r, 0 for a circle; 1 and two corners for a rectangle; 2 and two ends for a segment.
+    // 0, x, y, r, 0 for a circle; 1 and two corners for a rectangle; 2 and two ends for a segment;
+    // 3, x, y and whether it is the last, for each corner of a polygon.
     obstacles(context, rows, _, { place: [scale, left, top], px, color }) {
       context.fillStyle = context.strokeStyle = color;
       context.lineWidth = 2.5 * px;
@@ -119,8 +145,11 @@ Carom.painter = (() => {
       for (let at = 0; at < rows.length; at += STRIDE) {
         const x = left + rows[at + 1] * scale, y = top + rows[at + 2] * scale;
         const x2 = left + rows[at + 3] * scale, y2 = top + rows[at + 4] * scale;
-        context.beginPath();
-        if (rows[at] === 0) {
+        if (rows[at - STRIDE] !== 3 || rows[at - STRIDE + 3]) context.beginPath();
+        if (rows[at] === 3) {
+          context.lineTo(x, y);
+          if (rows[at + 3]) context.fill();
+        } else if (rows[at] === 0) {
           context.arc(x, y, Math.max(rows[at + 3] * scale, 1.25 * px), 0, TURN);
           context.fill();
         } else if (rows[at] === 1 && Math.min(x2 - x, y2 - y) >= px) {

@@ -18,6 +18,11 @@ class SceneItem(NamedTuple):
     layer: str = "default"
     sensor: bool = False
 
+    def after(self, seconds: float) -> "SceneItem":
+        """As it is so long into a run."""
+        vx, vy = self.velocity
+        return self._replace(shape=self.shape.moved((vx * seconds, vy * seconds)))
+
 
 def checked_obstacles(obstacles: Iterable[Any]) -> tuple[Shape | SceneItem, ...]:
     things: Any = list(obstacles) if isinstance(obstacles, Iterator) else obstacles

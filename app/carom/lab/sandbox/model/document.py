@@ -10,7 +10,7 @@ from carom.lab.kit.host import Host
 from carom.lab.kit.widgets import Message, Tone
 from carom.lab.sandbox.model.history import History, Screen, Step, View
 from carom.lab.sandbox.model.kinds import KINDS, Kind
-from carom.lab.sandbox.model.things import Pick, Thing
+from carom.lab.sandbox.model.things import Pick, Thing, bare
 from carom.lab.sandbox.model.viewport import Viewport
 from carom.lab.sandbox.playback.player import Player
 from carom.lab.sandbox.playback.run import Run
@@ -52,7 +52,7 @@ class Document:
 
     @property
     def start(self) -> Scene:
-        """Cheaper than `scene`, and the same in all but the balls' positions and velocities."""
+        """Cheaper than `scene`, and the same in all but where the balls are and how they move."""
         return self.timeline.start
 
     @property
@@ -65,7 +65,7 @@ class Document:
         return self.source if isinstance(self.source, Slot) and not self.source.lost else None
 
     def kind(self, thing: Thing) -> Kind:
-        return KINDS[type(thing)](thing, self.start, self.viewport)
+        return KINDS[type(bare(thing))](bare(thing), self.start, self.viewport)
 
     def name_of(self, pick: Pick) -> str:
         kind = self.kind(pick.of(self.start))
@@ -104,7 +104,7 @@ class Document:
 
     def edit_selected(self, thing: Thing, gesture: object = None) -> None:
         if self.pick is not None:
-            scene = self.pick.replaced(self.base, thing)
+            scene = self.pick.reshaped(self.base, thing)
             self.edit(scene, self.pick, gesture and (gesture, self.pick))
 
     def tune(self, gesture: object = None, **settings: Any) -> None:

@@ -8,7 +8,7 @@ from carom.lab.kit.texts import number, reworded
 from carom.lab.sandbox.model import placing
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.kinds import BallKind, Kind
-from carom.lab.sandbox.model.things import Pick, Thing, find, size_of
+from carom.lab.sandbox.model.things import Pick, Thing, find, reshaped, size_of
 from carom.lab.sandbox.tasks import Steps
 
 
@@ -31,7 +31,7 @@ def add(doc: Document, kind: type[Kind]) -> None:
 
 
 def duplicate(doc: Document) -> None:
-    if chosen := doc.selected:
+    if doc.pick and (chosen := doc.selected):
         is_ball = isinstance(chosen, BallKind)
         gap = 2 * chosen.thing.r if is_ball else 20 * doc.viewport.unit
         across = -gap if chosen.centre()[0] + 1.5 * gap > doc.base.width else gap
@@ -39,7 +39,7 @@ def duplicate(doc: Document) -> None:
         if isinstance(copy, Scene.Ball) and find(doc.base, copy.x, copy.y, 0.99 * copy.r):
             x, y = placing.free_place(doc.base, doc.viewport, copy.r)
             copy = copy._replace(x=x, y=y)
-        _put(doc, copy)
+        _put(doc, reshaped(doc.pick.of(doc.base), copy))
 
 
 def add_crowd(doc: Document, count: int, r: float, speed: float) -> Steps:
@@ -92,7 +92,10 @@ def _is_in_sight(doc: Document, thing: Thing) -> bool:
 
 def set_value(doc: Document, name: str, value: float) -> None:
     if chosen := doc.selected:
-        thing = chosen.changed(**{name: value})
+        try:
+            thing = chosen.changed(**{name: value})
+        except ValueError:
+            raise ValueError(doc.host.text("sandbox.not_convex")) from None
         if _is_in_sight(doc, chosen.thing) and not _is_in_sight(doc, thing):
             raise ValueError(doc.host.text("sandbox.out_of_sight"))
         doc.edit_selected(thing)

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from carom import Circle, Rect, Scene, Segment
+from carom import Circle, Polygon, Rect, Scene, Segment, bounding_rect
 from carom.lab.kit.canvas import Canvas, Point
 from carom.lab.kit.lesson import clamp
 from carom.lab.sandbox.model.things import Thing
@@ -53,6 +53,10 @@ class Kind:
                 return
             dash = 4
         canvas.shape(shape, self.viewport.place, stroke=canvas.theme.ink, width=width, dash=dash)
+
+    def values(self) -> dict[str, float]:
+        """Those that can be typed, by the names that `changed` takes."""
+        return asdict(self.thing)
 
     def changed(self, **values: Any) -> Thing:
         return cast(Thing, replace(self.thing, **values))
@@ -182,4 +186,66 @@ class LineKind(Kind):
         ]
 
 
-KINDS = {Scene.Ball: BallKind, Rect: BlockKind, Circle: Kind, Segment: LineKind}
+class PolygonKind(Kind):
+    """Its x, y, width and height are those of the rectangle round it."""
+
+    name, room, outline_width = "polygon", 2.7, 2
+    new = staticmethod(lambda x, y, r: Polygon(_ring(5, x, y, 2.5 * r)))
+
+    def centre(self) -> Point:
+        return bounding_rect(self.thing).center
+
+    def row(self) -> tuple[float, ...]:
+        last = len(self.thing.points) - 1
+        return tuple(v for n, p in enumerate(self.thing.points) for v in (3, *p, n == last, 0))
+
+    def values(self) -> dict[str, float]:
+        return asdict(bounding_rect(self.thing))
+
+    def changed(self, **values: Any) -> Thing:
+        """Also takes the number of `corners`, or one of them as `corner=(number, x, y)`."""
+        points, box = list(self.thing.points), bounding_rect(self.thing)
+        if "corner" in values:
+            number, x, y = values["corner"]
+            points[number] = x, y
+            return Polygon(points)
+        if "corners" in values:
+            return _fitted(Polygon(_ring(round(values["corners"]), 0, 0, 1)), box)
+        return _fitted(self.thing, replace(box, **values))
+
+    def mirrored(self) -> Thing:
+        middle = self.centre()[0]
+        return Polygon([(rounded(2 * middle - x, 15), y) for x, y in self.thing.points])
+
+    def grown(self, by: float) -> Thing:
+        box = BlockKind(bounding_rect(self.thing), self.scene, self.viewport).grown(by)
+        return _fitted(self.thing, cast(Rect, box))
+
+    def grips(self, px: float, arrow_seconds: float) -> list[Grip]:
+        def pull(number: int, x: float, y: float) -> Thing:
+            return self.changed(corner=(number, *self._placed(x, y)))
+
+        return [Grip(x, y, partial(pull, n)) for n, (x, y) in enumerate(self.thing.points)]
+
+
+def _ring(count: int, x: float, y: float, r: float) -> list[Point]:
+    """The corners of a regular polygon that stands on a side."""
+    angles = [math.tau * (n + 0.5) / count for n in range(count)]
+    return [(x + rounded(r * math.sin(a), 4), y + rounded(r * math.cos(a), 4)) for a in angles]
+
+
+def _fitted(polygon: Polygon, box: Rect) -> Polygon:
+    old = bounding_rect(polygon)
+    if not (box.width and box.height and old.width and old.height):
+        raise ValueError("a polygon cannot be flat")
+    shares = [((x - old.x) / old.width, (y - old.y) / old.height) for x, y in polygon.points]
+    return Polygon([(box.x + u * box.width, box.y + v * box.height) for u, v in shares])
+
+
+KINDS = {
+    Scene.Ball: BallKind,
+    Rect: BlockKind,
+    Circle: Kind,
+    Segment: LineKind,
+    Polygon: PolygonKind,
+}

@@ -1,11 +1,25 @@
 """One ball or obstacle of a scene: finding it, and the scene with it added, changed or gone."""
 
 import math
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from carom import Circle, Polygon, Rect, Scene, Segment, overlaps
 
-Thing: TypeAlias = Scene.Ball | Circle | Rect | Segment | Polygon
+Thing: TypeAlias = Scene.Ball | Scene.Item | Circle | Rect | Segment | Polygon
+
+
+def bare(thing: Thing) -> Any:
+    """An item's shape, or else the thing itself."""
+    return thing.shape if isinstance(thing, Scene.Item) else thing
+
+
+def reshaped(thing: Thing, new: Any) -> Thing:
+    """The way back from `bare`: an item keeps its other values."""
+    return thing._replace(shape=bare(new)) if isinstance(thing, Scene.Item) else cast(Thing, new)
+
+
+def as_item(obstacle: Any) -> Scene.Item:
+    return obstacle if isinstance(obstacle, Scene.Item) else Scene.Item(obstacle)
 
 
 class Pick(NamedTuple):
@@ -22,6 +36,9 @@ class Pick(NamedTuple):
         name = "balls" if self.is_ball else "obstacles"
         old = getattr(scene, name)
         return scene.replace(**{name: old[: self.number] + things + old[self.number + 1 :]})
+
+    def reshaped(self, scene: Scene, new: Thing) -> Scene:
+        return self.replaced(scene, reshaped(self.of(scene), new))
 
 
 def size_of(scene: Scene) -> int:

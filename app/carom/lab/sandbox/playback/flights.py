@@ -1,8 +1,8 @@
-"""What to draw while a scene without gravity plays, kept up at the cost of its collisions alone."""
+"""What to draw while a scene without forces plays, kept up at the cost of its collisions alone."""
 
 from array import array
 
-from carom import Collision, World
+from carom import Collision, Scene, World
 
 _HITS_PER_FULL_READ = 0.1  # for each ball: with more hits than this, reading all of them is quicker
 
@@ -14,6 +14,10 @@ class Flights:
         self._world = world
         self._places: dict[object, int] = {ball: n for n, ball in enumerate(world.balls)}
         self.read_all()
+
+    @staticmethod
+    def suit(scene: Scene) -> bool:
+        return not (any(scene.gravity) or scene.deceleration or scene.drag)
 
     def read_all(self) -> None:
         self.lines, self.since = self._world.state_array(), self._world.time

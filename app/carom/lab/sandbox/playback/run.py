@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from carom import Scene
+from carom.lab.sandbox.model.things import as_item
 from carom.lab.sandbox.playback.measures import Log
 from carom.lab.sandbox.playback.trails import Trail
 
@@ -39,16 +40,22 @@ class Run:
         self.end = 0.0
         self.log = Log(len(start.balls))
         self.trails, self.path = Trail(), Trail()
+        self._movers = [n for n, o in enumerate(start.obstacles) if any(as_item(o).velocity)]
 
     def changes_up_to(self, moment: Moment) -> tuple[Change, ...]:
         return tuple(change for change in self.changes if change.moment <= moment)
 
     def start_as_at(self, moment: Moment) -> Scene:
-        """The start, with the settings of that moment."""
-        changes = self.changes_up_to(moment)
-        if len(changes) == len(self.changes):
-            return self.scene
-        return self.start.replace(**changes[-1].settings) if changes else self.start
+        """The start, with the settings and the obstacles of that moment."""
+        changes, scene = self.changes_up_to(moment), self.scene
+        if len(changes) < len(self.changes):
+            scene = self.start.replace(**changes[-1].settings) if changes else self.start
+        if not (self._movers and moment.time):
+            return scene
+        obstacles = list(scene.obstacles)
+        for number in self._movers:
+            obstacles[number] = obstacles[number].after(moment.time)
+        return scene.replace(obstacles=obstacles)
 
     def retouched(self, **looks: Any) -> "Run":
         """The same run with another title or other colours."""

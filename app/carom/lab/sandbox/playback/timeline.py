@@ -107,7 +107,7 @@ class Timeline:
             if self.flights and replay.jumps == jumps:
                 self.flights.follow(hits)
             else:
-                self.flights = None if any(replay.world.gravity) else Flights(replay.world)
+                self.flights = Flights(replay.world) if Flights.suit(self.start) else None
 
     def work(self, deadline: float) -> None:
         """Move towards the goal until the clock passes `deadline`; always at least a little."""

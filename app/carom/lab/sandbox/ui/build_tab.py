@@ -1,7 +1,6 @@
 """The Build tab: add things, type exact values, add a crowd, and set up the box."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from functools import partial
 
 from carom import Scene
@@ -23,7 +22,9 @@ class BuildTab:
         doc = self._doc
         scene = doc.preview or (doc.scene if doc.pick and doc.pick.is_ball else doc.start)
         add = partial(editing.add, doc)
-        adders = [Button(f"sandbox.add_{kind.name}", partial(add, kind)) for kind in KINDS.values()]
+        adders = [
+            Button(f"sandbox.add_{kind.name}", partial(add, kind)) for kind in [*KINDS.values()][:4]
+        ]
         return [Row("sandbox.add", adders), self._selection(scene), self._crowd_form(), self._box()]
 
     def _largest(self, times_the_box: float) -> float:
@@ -44,7 +45,9 @@ class BuildTab:
             }
         far = self._largest(12.5)
         lengths = ("r", "width", "height")
-        return {f.name: (0 if f.name in lengths else -far, far) for f in fields(thing)}
+        return {
+            name: (0 if name in lengths else -far, far) for name in self._doc.kind(thing).values()
+        }
 
     def _selection(self, scene: Scene) -> Widget:
         doc, pick, has_any = self._doc, self._doc.pick, size_of(scene) > 0
@@ -60,10 +63,11 @@ class BuildTab:
             return Group("sandbox.selection", [actions, hint])
         thing = pick.of(scene)
         values: list[Widget] = []
+        shown = thing._asdict() if isinstance(thing, Scene.Ball) else doc.kind(thing).values()
         for name, limits in self._ranges(scene, thing).items():
             store = partial(editing.set_value, doc, name)
             step = 1 if name == "mass" else doc.viewport.grain
-            values.append(Number(f"sandbox.{name}", getattr(thing, name), store, *limits, step))
+            values.append(Number(f"sandbox.{name}", shown[name], store, *limits, step))
         if isinstance(thing, Scene.Ball):
             paint = partial(editing.set_color, doc)
             values.append(Entry("sandbox.color", thing.color or "", paint, "color"))

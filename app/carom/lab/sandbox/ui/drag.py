@@ -47,12 +47,15 @@ class Drag:
         dx, dy = at[0] - self._origin[0], at[1] - self._origin[1]
         kind, snap = self._doc.kind(self._pick.of(self.base)), self._doc.viewport.snap
         if self._grip:
-            thing = self._grip.pull(self._grip.x + dx, self._grip.y + dy)
+            try:
+                thing = self._grip.pull(self._grip.x + dx, self._grip.y + dy)
+            except ValueError:
+                return  # a polygon's corner waits where the outline was last convex
         elif self._pick.is_ball:
             thing = kind.changed(x=snap(kind.thing.x + dx), y=snap(kind.thing.y + dy))
         else:
             thing = kind.moved(snap(dx), snap(dy))
-        self._doc.preview = self._pick.replaced(self.base, thing)
+        self._doc.preview = self._pick.reshaped(self.base, thing)
 
     def release(self, *, fling: bool) -> None:
         if self._doc.preview is None:

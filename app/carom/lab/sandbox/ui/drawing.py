@@ -10,6 +10,7 @@ from carom.lab.kit.lesson import clamp
 from carom.lab.kit.plot import short
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.kinds import LONGEST_ARROW, Grip
+from carom.lab.sandbox.model.things import as_item
 from carom.lab.sandbox.model.viewport import rounded
 
 # From slow to fast. Lightness rises all the way, so the order shows without colour vision too.
@@ -38,20 +39,20 @@ class Display:
         self._palette: list[str] = []
         self._shades = array("I")
         self._obstacles: object = None
-        self._rows = array("d")
-        self._scaled_for: Scene | None = None
+        self._rows: dict[str, array[float]] = {}  # by the obstacles' look
+        self._scaled_for: object = None
 
     @property
     def usual_speed(self) -> float:
         """What arrows and colours are scaled to. It holds still through all but drastic edits."""
         start, view = self._doc.start, self._doc.view
-        if start is not self._scaled_for or not view.usual_speed:
+        if (start.balls, start.gravity) != self._scaled_for or not view.usual_speed:
             energy = max(0.0, start.energy)
             speed = math.sqrt(2 * energy / sum(start.balls.column("mass"))) if energy else 0.0
             speed = speed or 200 * self._doc.viewport.unit
             if not view.usual_speed / 8 < speed < view.usual_speed * 4:
                 view.usual_speed = rounded(speed, 1)
-            self._scaled_for = start
+            self._scaled_for = start.balls, start.gravity
         return view.usual_speed
 
     @property
@@ -80,8 +81,10 @@ class Display:
             self._shades = array("I", map(shades.__getitem__, colors))
         self._colors = colors
         if scene.obstacles is not self._obstacles:
-            self._obstacles = scene.obstacles
-            self._rows = array("d", [v for s in scene.obstacles for v in self._doc.kind(s).row()])
+            self._obstacles, self._rows = scene.obstacles, {}
+            for item in map(as_item, scene.obstacles):
+                look = "sensor" if item.sensor else "solid"
+                self._rows.setdefault(look, array("d")).extend(self._doc.kind(item).row())
 
     def draw(self, canvas: Canvas) -> None:
         doc, theme, shows, draft = self._doc, canvas.theme, self._doc.view.shows, self._doc.preview
@@ -90,9 +93,10 @@ class Display:
         run, time = doc.timeline.run, doc.timeline.time
         self._refresh(scene)
         sides = array("d", [scene.width, scene.height])
-        canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid)
-        if scene.obstacles:
-            canvas.batch("obstacles", self._rows, place, color=theme.solid)
+        canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid, walls=scene.walls)
+        looks = {"sensor": f"{theme.blue}44", "solid": theme.solid}
+        for look, rows in self._rows.items():
+            canvas.batch("obstacles", rows, place, color=looks[look])
 
         paint: dict[str, Any] = {"palette": self._palette, "fallback": theme.blue}
         if "by_speed" in shows:
