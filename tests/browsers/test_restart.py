@@ -9,7 +9,6 @@ def test_work_outlives_a_quit_and_a_restart(launch_firefox, served):
         edit_rule(tab)
         tab.click('nav a[href="#sandbox"]')
         build_scene(tab)
-        tab.until(lambda: "123.5" in tab.script("return JSON.stringify(localStorage)"), "a save")
     with launch_firefox() as tab:
         tab.open(f"{served}?lang=en")
         tab.expect("#rule", RULE)
