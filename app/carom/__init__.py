@@ -1,11 +1,17 @@
 """Carom: 2D circle collisions in pure Python.
 
-The names in ``__all__`` and the module ``carom.core.classic`` are the public API.
+The names in ``__all__`` and the module ``carom.core.classic`` are the public API, with
+``carom.compiled``, which is true if the compiled engine is running.
 Everything else in this package is internal and may change.
 """
 
+import sys as _sys
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
+
+from carom import loader as _loader
+
+_sys.meta_path.insert(0, _loader.Finder)
 
 __version__ = "0.1.0"
 
@@ -87,9 +93,13 @@ if TYPE_CHECKING:
     from carom.core.world.snapshot import Snapshot
     from carom.core.world.world import World
     from carom.files.scenes import load_scene, save_scene
+
+    compiled: bool
 else:
     # A browser compiles each module as it is imported, so a name loads on first use.
     def __getattr__(name: str) -> object:
+        if name == "compiled":
+            return _loader.engine() is not None
         if name not in _HOMES:
             raise AttributeError(f"module 'carom' has no attribute {name!r}")
         value = globals()[name] = getattr(_import_module(f"carom.{_HOMES[name]}"), name)

@@ -1,0 +1,1 @@
+"""Builds the compiled engine, which app/carom/loader.py loads."""
