@@ -23,7 +23,8 @@ MAY_IMPORT = {
     "web": ["lab", "play", "packing"],
     "lab": ["play", "core.classic"],
     "play": ["core.checks"],
-    "cli": ["files", "core", "play", "packing"],
+    "cli": ["files", "core", "play", "packing", "loader"],
+    "loader": [],
     "packing": ["play"],
     "files": ["core"],
     "core.scene": [
@@ -41,7 +42,7 @@ MAY_IMPORT = {
     "core.classic": ["core.checks"],
     "core.checks": [],
     "core": [],
-    "carom": ["core", "files"],
+    "carom": ["core", "files", "loader"],
 }
 
 

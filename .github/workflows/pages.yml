@@ -20,6 +20,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      # The runner has conda, which installs the toolchain.
+      - run: make fast
       # The runner has Node, so the site gets bytecode.
       - run: PYTHONPATH=app python -m carom build site
       - uses: actions/upload-pages-artifact@v5

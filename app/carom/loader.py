@@ -24,9 +24,10 @@ _CHOSEN = {
 _INPUTS = ("core/checks.py", _WHOLE, *_CHOSEN)
 
 PACKAGE = os.path.dirname(os.path.abspath(__file__))
-GROUP = "carom._engine"  # mypyc's name for the library
-LIBRARY = f"_engine{EXTENSION_SUFFIXES[0]}"
-SEAL = "_engine.sha256"
+STEM = "_engine"
+GROUP = f"carom.{STEM}"  # mypyc's name for the library
+LIBRARY = STEM + EXTENSION_SUFFIXES[0]
+SEAL = ".sha256"  # after the library's name, that of the file with its seal
 
 
 def inputs(package: str = PACKAGE) -> list[str]:
@@ -60,11 +61,11 @@ def seal(library: bytes, package: str = PACKAGE) -> str:
 
 
 class _Engine(ExtensionFileLoader):
-    """Raises ImportError or OSError if the library in `folder` cannot be used."""
+    """Raises ImportError or OSError if the library at `path` cannot be used."""
 
-    def __init__(self, folder: str) -> None:
-        super().__init__(GROUP, os.path.join(folder, LIBRARY))
-        if self.get_data(os.path.join(folder, SEAL)) != seal(self.get_data(self.path)).encode():
+    def __init__(self, path: str) -> None:
+        super().__init__(GROUP, path)
+        if self.get_data(path + SEAL) != seal(self.get_data(path)).encode():
             raise ImportError("it is damaged, or its sources have changed since it was built")
         self._entry = self._open(GROUP)
         self._modules = self._open(f"{GROUP}__mypyc")
@@ -87,12 +88,14 @@ class _Engine(ExtensionFileLoader):
 def engine() -> _Engine | None:
     """CAROM_ENGINE names a folder to take it from, other than the package's, or is "off"."""
     folder = os.environ.get("CAROM_ENGINE") or PACKAGE
-    if folder == "off" or (folder == PACKAGE and not os.path.exists(os.path.join(folder, LIBRARY))):
+    path = os.path.abspath(os.path.join(folder, LIBRARY))
+    if folder == "off" or not os.path.exists(path):
         return None
     try:
-        return _Engine(os.path.abspath(folder))
+        return _Engine(path)
     except (ImportError, OSError) as error:
-        warnings.warn(f"Carom's compiled engine is not used: {error}", RuntimeWarning, stacklevel=1)
+        message = f"Carom's compiled engine is not used: {error}"
+        warnings.warn(message, RuntimeWarning, stacklevel=1)
         return None
 
 

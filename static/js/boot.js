@@ -67,15 +67,20 @@
       throw tooOld;
     }
     const [, runtime] = await Promise.all([texts, files.openRuntime(showBytes)]);
+    const arrived = Promise.all([...runtime.files.values(), runtime.overlay]);
     // The other files arrive while Python starts; PyScript waits for any that are late.
     Promise.all([
-      Promise.all([...runtime.files.values(), runtime.overlay]).then(() => step("loading.python", DOWNLOAD_SHARE)),
+      arrived.then(() => step("loading.python", DOWNLOAD_SHARE)),
       learn((path) => language(path) && language(path) !== shown).then(shell.render),
       ...["pyscript.toml", "app/main.py", ...paths.filter((path) => !language(path))].map(take),
     ]).catch(fail);
 
     addEventListener("unhandledrejection", (event) => fail(event.reason));
-    const onReady = (python) => {
+    // The compiled engine comes last, while Python starts. A game's own page has it in the overlay.
+    const engine = shell.page ? arrived.then(() => files.overlay("engine"), () => []) : Promise.resolve([]);
+    const onReady = async (python) => {
+      const written = engine.then((made) => interpreter.write(python, made));
+      if (shell.page !== "bounce") await written; // the first page has no use for it
       step("loading.lesson", 0.95);
       Carom.python = python;
     };

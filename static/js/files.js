@@ -134,11 +134,11 @@ Carom.files = (() => {
 
   // The files that set-up made for Python (see packing/overlay.py), by path. They only save time, so
   // the page starts without them if they are missing, damaged or made for another runtime.
-  async function overlay(onBytes) {
+  async function overlay(name = "overlay", onBytes = () => {}) {
     if (origin !== "pack" && origin !== "site") return new Map();
     try {
-      const path = `${VENDOR}overlay.bin`;
-      const packed = await (origin === "pack" ? unpack(path, `${VENDOR}overlay.pack.js`) : download(path, { onBytes }));
+      const path = `${VENDOR}${name}.bin`;
+      const packed = await (origin === "pack" ? unpack(path, `${VENDOR}${name}.pack.js`) : download(path, { onBytes }));
       const bytes = await inflate(packed, path, "gzip");
       let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
       const { runtime, sizes } = JSON.parse(asText(bytes.subarray(0, end)));
@@ -147,7 +147,8 @@ Carom.files = (() => {
       }
       return new Map(Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(end, end += size)]));
     } catch (error) {
-      console.warn(`Starting without bytecode, which is slower; \`make setup\` or \`carom build\` mends it. ${error.message}`);
+      const lacking = name === "engine" ? "the compiled engine" : "bytecode";
+      console.warn(`Going without ${lacking}, which is slower; \`make setup\` or \`carom build\` mends it. ${error.message}`);
       return new Map();
     }
   }
@@ -173,7 +174,7 @@ Carom.files = (() => {
         later.set(VENDOR + name, { url: atCdn(pin), integrity: `sha256-${btoa(String.fromCharCode(...hashBytes(pin)))}` });
       }
     }
-    return { files, later, overlay: overlay((done, announced) => count("overlay", done, Math.max(done, announced))) };
+    return { files, later, overlay: overlay("overlay", (done, announced) => count("overlay", done, Math.max(done, announced))) };
   }
 
   async function openRuntime(onProgress) {

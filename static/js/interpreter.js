@@ -74,6 +74,14 @@ Carom.interpreter = (() => {
     };
   }
 
+  function write(python, overlay) {
+    for (const [path, bytes] of overlay) {
+      if (path === STDLIB) continue;
+      python.FS.mkdirTree(python.PATH.dirname(path));
+      python.FS.writeFile(path, bytes.slice(), { canOwn: true });
+    }
+  }
+
   // `files` has a promise of each file by its path, and `later` the address and hash of each module
   // that is fetched on demand. `onReady` is called with Pyodide, just before app/main.py runs.
   async function start({ files, later, overlay }, onReady, onFailure) {
@@ -87,15 +95,11 @@ Carom.interpreter = (() => {
     pyscript.hooks.main.onReady.add(async ({ interpreter, io }) => {
       const report = io.stderr;
       io.stderr = (error) => { report(error); if (error instanceof Error) onFailure(error); };
-      for (const [path, bytes] of await overlay) {
-        if (path === STDLIB) continue;
-        interpreter.FS.mkdirTree(interpreter.PATH.dirname(path));
-        interpreter.FS.writeFile(path, bytes.slice(), { canOwn: true });
-      }
-      onReady(interpreter);
+      write(interpreter, await overlay);
+      await onReady(interpreter);
     });
     return pyscript;
   }
 
-  return { start, emptyDatabase, release: () => held.clear() };
+  return { start, write, emptyDatabase, release: () => held.clear() };
 })();

@@ -1,30 +1,35 @@
-"""World beside matter-js, planck and Rapier on Pyodide, and beside pymunk and billiards natively.
+"""World beside matter-js and Rapier in Chromium, and beside pymunk and billiards natively.
 
-Needs Node, and `npm ci` in this folder.
+While tuning, `browser` or `native` and the keys of some SCENES run only those, compiled.
 """
 
-import gc
 import json
-import subprocess
-import tracemalloc
+import math
+import sys
 from importlib.metadata import version
 from statistics import fmean
 from typing import NamedTuple
 
-from tests.bench import report
+from tests.bench import report, world_browser, world_native
 from tests.bench.world_chart import draw_chart
-from tests.bench.world_peers import HERE, race_in_node, race_natively
-from tests.support.crowds import RADIUS, build, gas, pile
+from tests.support.crowds import RADIUS, gas, pile
 
-THIN = "1,000 balls, 10% fill"
-DENSE = "1,000 balls, 30% fill"
-MANY = "10,000 balls, 10% fill"
-FAST = "1,000 balls, 10% fill, 3,000 px/s"
-PILE = "300 balls fall into a pile, 10 s"
-CRASH = "The same pile, first 2 s only"
-BRIEF = "1,000 balls, 10% fill, first 0.5 s"
-BROWSER = ["Carom", "matter-js", "planck", "Rapier"]
-NATIVE = ["Carom", "pymunk"]
+COMPILED, INTERPRETED = CAROMS = "Carom, compiled", "Carom, interpreted"
+REPEATS = 3
+# A title, a scene, the number of rounds, and the frames in each.
+SCENES = {
+    "thin": ("1,000 balls, 10% fill", gas(1000), 8, 40),
+    "dense": ("1,000 balls, 30% fill", gas(1000, 0.3), 6, 20),
+    "many": ("10,000 balls, 10% fill", gas(10_000), 6, 10),
+    "fast": ("1,000 balls, 10% fill, 3,000 px/s", gas(1000, speed=3000), 3, 10),
+    "crash": ("300 balls fall into a pile, first 2 s", pile(300), 6, 20),
+    "pile": ("The same pile, 10 s", pile(300), 10, 60),
+}
+BRIEF = "1,000 balls, 10% fill, first 0.1 s", gas(1000), 1, 6  # for billiards, which is slow
+PAIRS = {
+    "10,000 balls, against 1,000": (gas(10_000), gas(1000)),
+    "One ball of radius 200 among 2,000, against none": (gas(2000, giant=200), gas(2000)),
+}
 
 
 class Result(NamedTuple):
@@ -39,10 +44,10 @@ def energy(scene, state):
     return sum((vx * vx + vy * vy) / 2 + down * (scene["height"] - y) for _, y, vx, vy in state)
 
 
-def judge(scene, outcome):
+def judge(scene, state, milliseconds):
     width, height, r = scene["width"], scene["height"], scene["balls"][0]["r"]
     start = [(ball["x"], ball["y"], ball["vx"], ball["vy"]) for ball in scene["balls"]]
-    inside = sorted((x, y) for x, y, _, _ in outcome["state"] if 0 < x < width and 0 < y < height)
+    inside = sorted((x, y) for x, y, _, _ in state if 0 < x < width and 0 < y < height)
     depth = 0.0
     for index, (x, y) in enumerate(inside):
         depth = max(depth, r - min(x, y, width - x, height - y))
@@ -51,64 +56,43 @@ def judge(scene, outcome):
             if dx > 2 * r:
                 break
             depth = max(depth, 2 * r - abs(complex(dx, dy)))
-    share = energy(scene, outcome["state"]) / energy(scene, start)
-    return Result(fmean(outcome["times"]), share, depth / r, len(start) - len(inside))
+    share = energy(scene, state) / energy(scene, start)
+    return Result(milliseconds, share, depth / r, len(start) - len(inside))
 
 
-def measure(run, plan):
-    """Results by scene and engine, and Carom's time on two pairs of scenes, as ratios."""
-    races = [
-        {"entries": [(engine, scene) for engine in engines], **length}
-        for scene, engines, length in plan.values()
-    ]
-    pairs = {"scaling": (gas(10_000), gas(1000)), "giant": (gas(2000, giant=200), gas(2000))}
-    races += [
-        {"entries": [("Carom", scene) for scene in pair], **lasting(1, repeats=4)}
-        for pair in pairs.values()
-    ]
-    outcomes = run(races)
-    results = {
-        name: {engine: judge(scene, o) for engine, o in zip(engines, outcome, strict=True)}
-        for (name, (scene, engines, _)), outcome in zip(plan.items(), outcomes, strict=False)
-    }
-    ratios = {
-        name: fmean(a["times"]) / fmean(b["times"])
-        for name, (a, b) in zip(pairs, outcomes[len(plan) :], strict=True)
-    }
-    return results, ratios
+def race(entries, rounds, frames, repeats=REPEATS):
+    """Run each (engine, scene) in turn for a round of frames, round after round.
+
+    The work of a round is the same in every repeat, so its fastest is the one least disturbed.
+    The first frame, in which engines set themselves up, is not timed.
+    """
+    times = [[math.inf] * rounds for _ in entries]
+    for _ in range(repeats):
+        for slot, (engine, scene) in enumerate(entries):
+            engine.load(slot, scene)
+            engine.run(slot, 1)
+        for turn in range(rounds):
+            for slot, (engine, _) in enumerate(entries):
+                times[slot][turn] = min(times[slot][turn], engine.run(slot, frames))
+    return [1000 * fmean(each) / frames for each in times]
 
 
-def lasting(seconds, repeats=3, frames=10):
-    return {"repeats": repeats, "rounds": round(seconds * 60 / frames), "frames": frames}
+def measure(engines, scenes, repeats=REPEATS):
+    """Results by scene and engine."""
+    results = {}
+    for title, scene, *length in scenes:
+        times = race([(engine, scene) for engine in engines.values()], *length, repeats)
+        states = {name: engines[name].state(slot) for slot, name in enumerate(engines)}
+        assert states.get(INTERPRETED, states[COMPILED]) == states[COMPILED]
+        results[title] = {
+            name: judge(scene, states[name], ms) for name, ms in zip(engines, times, strict=True)
+        }
+    return results
 
 
-def kilobytes_per_ball():
-    scene = gas(10_000)
-    build(gas(10)).advance(1)  # so that importing is not counted
-    gc.collect()
-    tracemalloc.start()
-    world = build(scene)
-    for _ in range(30):
-        world.advance(1 / 60)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 10_000 / 1000
-
-
-def against(results, scene, peer):
-    return results[scene]["Carom"].milliseconds / results[scene][peer].milliseconds
-
-
-def scaling(browser, native):
-    rows = [
-        [work, f"{browser[key]:.2f}×", f"{native[key]:.2f}×"]
-        for key, work in [
-            ("scaling", "10,000 balls, against 1,000"),
-            ("giant", "One ball of radius 200 among 2,000, against none"),
-        ]
-    ]
-    memory = f"Natively, peak memory with 10,000 balls is {kilobytes_per_ball():.2f} KB a ball."
-    return report.table(["Carom's time for", "Pyodide", "CPython"], rows) + f"\n\n{memory}"
+def growth(engine):
+    times = (race([(engine, scene) for scene in pair], 2, 20) for pair in PAIRS.values())
+    return [f"{one / other:.2f}×" for one, other in times]
 
 
 def share(value):
@@ -116,73 +100,80 @@ def share(value):
 
 
 def details(results):
+    def against(engines, name, ours):
+        if name in CAROMS or ours not in engines:
+            return ""
+        return f"{engines[ours].milliseconds / engines[name].milliseconds:.2g}×"
+
     rows = [
         [
-            scene if engine == "Carom" else "",
-            engine,
+            title if name == COMPILED else "",
+            name,
             f"{result.milliseconds:.2f}",
-            f"{against(results, scene, engine):.3g}×" if engine != "Carom" else "",
-            "not elastic" if scene in (PILE, CRASH) else share(result.energy - 1),
+            *(against(engines, name, ours) for ours in CAROMS),
+            "not elastic" if "pile" in title else share(result.energy - 1),
             share(result.overlap),
             result.lost,
         ]
-        for scene, engines in results.items()
-        for engine, result in engines.items()
+        for title, engines in results.items()
+        for name, result in engines.items()
     ]
-    header = ["Scene", "Engine", "ms a frame", "Carom's time", "Energy drift", "Overlap", "Lost"]
-    return report.table(header, rows)
+    header = ["Scene", "Engine", "ms a frame", "Compiled", "Interpreted"]
+    return report.table([*header, "Energy drift", "Overlap", "Lost"], rows)
 
 
 def versions():
-    pinned = json.loads((HERE / "package.json").read_text())["dependencies"]
+    pinned = json.loads((world_browser.HERE / "package.json").read_text())["dependencies"]
     pinned |= {name: version(name) for name in ("pymunk", "billiards")}
-    node = subprocess.run(["node", "--version"], capture_output=True, text=True, check=True)
-    listed = ", ".join(f"{name} {number}" for name, number in pinned.items())
-    return f"Node {node.stdout.strip().lstrip('v')}; {listed}"
+    return ", ".join(f"{name} {number}" for name, number in pinned.items())
+
+
+def without(engines, *names):
+    return {name: engine for name, engine in engines.items() if name not in names}
+
+
+def tune(where, *keys):
+    def show(engines):
+        scenes = [SCENES[key] for key in keys or SCENES]
+        print(details(measure(without(engines, INTERPRETED, "billiards"), scenes)))
+
+    if where == "native":
+        show(world_native.engines())
+    else:
+        with world_browser.engines() as (_, engines):
+            show(engines)
 
 
 def main():
-    fast = gas(1000, speed=3000)
-    browser, browser_ratios = measure(
-        race_in_node,
-        {
-            THIN: (gas(1000), BROWSER, lasting(10, frames=20)),
-            DENSE: (gas(1000, 0.3), BROWSER, lasting(4)),
-            MANY: (gas(10_000), BROWSER, lasting(1, frames=6)),
-            # planck would take minutes here.
-            FAST: (fast, ["Carom", "matter-js", "Rapier"], lasting(1, repeats=2)),
-            PILE: (pile(300), BROWSER, lasting(10)),
-            CRASH: (pile(300), BROWSER, lasting(2)),
-        },
-    )
-    native, native_ratios = measure(
-        race_natively,
-        {
-            THIN: (gas(1000), NATIVE, lasting(10, frames=20)),
-            BRIEF: (gas(1000), ["Carom", "billiards"], lasting(0.5, repeats=2)),
-            DENSE: (gas(1000, 0.3), NATIVE, lasting(4)),
-            MANY: (gas(10_000), NATIVE, lasting(1)),
-            FAST: (fast, NATIVE, lasting(1, repeats=2)),
-            PILE: (pile(300), NATIVE, lasting(10)),
-        },
-    )
+    with world_browser.engines() as (chromium, engines):
+        browser, browser_growth = measure(engines, SCENES.values()), growth(engines[COMPILED])
+    engines = world_native.engines()
+    native = measure(without(engines, "billiards"), SCENES.values())
+    native |= measure(without(engines, "pymunk"), [BRIEF], repeats=1)
+    rows = zip(PAIRS, browser_growth, growth(engines[COMPILED]), strict=True)
+    memory = [engines[name].call(world_native.kilobytes_per_ball) for name in CAROMS]
     if report.WRITING:
-        panels = {"Pyodide and JavaScript, in Node": browser, "Native Python": native}
+        panels = {"In Chromium": browser, "Native Python": native}
         draw_chart(panels, report.DOCS / "images" / "world-speed.svg")
     parts = [
-        f"Measured on {report.machine()}; {versions()}. Engines take turns, a few frames at a time."
-        " Each scene is run two to four times, and the fastest run of each turn counts. Balls have"
-        f" radius {RADIUS:g} in the gas and 8 in the pile.",
+        f"Measured on {report.machine()}; Chromium {chromium}; {versions()}. Engines take turns, a"
+        f" few frames at a time. Each scene is run {REPEATS} times, and the least CPU time of each"
+        f" turn counts. Balls have radius {RADIUS:g} in the gas and 8 in the pile.",
         "![Milliseconds a frame by engine and scene, as in the tables](images/world-speed.svg)",
-        "### In Pyodide, against JavaScript and WebAssembly engines",
+        "### In Chromium, against JavaScript and WebAssembly engines",
         details(browser),
         "### In CPython, against native engines",
         details(native),
         "### Growth and memory",
-        scaling(browser_ratios, native_ratios),
+        report.table(["Compiled Carom's time for", "Chromium", "CPython"], rows),
+        "Natively, peak memory with 10,000 balls is {:.2f} KB a ball compiled, and {:.2f} KB"
+        " interpreted.".format(*memory),
     ]
     report.publish("world", "\n\n".join(parts))
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) > 1 and not report.WRITING:
+        tune(*sys.argv[1:])
+    else:
+        main()

@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 
 # One marker and one colour an engine, so that the chart also reads in grey.
 STYLES = {
-    "Carom": ("o", "#0b62d6"),
+    "Carom, compiled": ("o", "#0b62d6"),
+    "Carom, interpreted": ("P", "#7fb0f0"),
     "matter-js": ("s", "#d95f02"),
-    "planck": ("^", "#7a7a7a"),
     "Rapier": ("D", "#1b9e77"),
     "pymunk": ("v", "#8e44ad"),
     "billiards": ("X", "#8c6d1f"),
@@ -27,7 +27,7 @@ def draw_chart(panels, path):
             ]
             if points:
                 xs, ys = zip(*points, strict=True)
-                layer = 4 if engine == "Carom" else 3
+                layer = 4 if engine.startswith("Carom") else 3
                 axes.scatter(xs, ys, 55, color, marker=marker, label=engine, zorder=layer)
         axes.axvline(1000 / 60, color="black", linewidth=0.8, linestyle="--")
         axes.set_yticks(range(len(scenes)), scenes)

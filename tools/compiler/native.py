@@ -17,12 +17,13 @@ def build(folder: Path, optimise: str = "2") -> list[Path]:
     with translated(optimise) as extension:
         if sys.platform != "win32":  # Microsoft's compiler fuses nothing unless it is asked to
             extension.extra_compile_args.append(SAME_BITS)
-        extension.export_symbols.append("PyInit__engine")
+        extension.export_symbols.append(f"PyInit_{loader.STEM}")
         command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
         command.ensure_finalized()
         command.run()
         library = Path(command.get_ext_fullpath(extension.name)).read_bytes()
-        files = {loader.LIBRARY: library, loader.SEAL: loader.seal(library, "carom").encode()}
+        seal = loader.seal(library, "carom").encode()
+    files = {loader.LIBRARY: library, loader.LIBRARY + loader.SEAL: seal}
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (folder / name).unlink(missing_ok=True)  # a running program may have it mapped

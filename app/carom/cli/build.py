@@ -17,6 +17,7 @@ from carom.play.program import Program
 _NOTICES = "THIRD-PARTY-NOTICES.txt"
 # Lists what a build wrote, so that the next one removes that and nothing of the user's.
 _RECORD = ".carom-build"
+_VENDOR_PACKS = packs.RUNTIME, overlay.PACK, overlay.ENGINE_PACK
 
 
 def _notices(vendor: Path) -> str:
@@ -46,7 +47,7 @@ def single_page(vendor: Path) -> bytes:
     page = re.sub(r'<link rel="stylesheet" href="(.+?)">', lambda m: inline("style", m), page)
     page = re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
     # The runtime comes last, so that the text shows while the browser reads its megabytes.
-    scripts = ((vendor / name).read_text("utf-8") for name in (packs.RUNTIME, overlay.PACK))
+    scripts = ((vendor / name).read_text("utf-8") for name in _VENDOR_PACKS)
     tags = "".join(f"<script>{each}</script>" for each in scripts)
     return page.replace("<!-- build: runtime -->", tags).encode()
 
@@ -60,7 +61,7 @@ def _deflated_twins(vendor: Path) -> dict[str, bytes]:
 
 def _whole_site(vendor: Path) -> dict[str, bytes]:
     paths = site.linked_files()
-    for name in (*(pin.name for pin in runtime.PINS), packs.RUNTIME, overlay.NAME, overlay.PACK):
+    for name in (*(pin.name for pin in runtime.PINS), *_VENDOR_PACKS, overlay.NAME, overlay.ENGINE):
         paths[f"{site.VENDOR}/{name}"] = vendor / name
     return {name: path.read_bytes() for name, path in paths.items()} | {
         **_deflated_twins(vendor),

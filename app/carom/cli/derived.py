@@ -4,10 +4,13 @@ import sys
 import zlib
 from pathlib import Path
 
-from carom.cli import packs
+from carom import loader
+from carom.cli import packs, site
 from carom.cli.bytecode import job
 from carom.files.atomic import atomic_write
 from carom.packing import overlay
+
+BUILT_ENGINE = site.ROOT / "build" / overlay.ENGINE
 
 
 def _content(path: Path) -> bytes:
@@ -43,8 +46,31 @@ def refresh_overlay(vendor: Path, runtime: dict[str, str]) -> None:
         except (job.BytecodeError, OSError) as error:
             effect = "edited files load slower" if new.files else "the page starts slower"
             print(f"carom: no bytecode was made, so {effect}: {error}", file=sys.stderr)
-    if new != old:  # even an empty one, which spares the page a failed request
-        _write(path, new.encode())
-    script = packs.runtime_pack({overlay.NAME: path}).encode()
-    if _content(vendor / overlay.PACK) != script:
-        _write(vendor / overlay.PACK, script)
+    _offer(new, path, vendor / overlay.PACK)
+
+
+def refresh_engine(vendor: Path, runtime: dict[str, str]) -> None:
+    """What `make fast` built, if it is whole, and of this runtime and these sources."""
+    built = overlay.read(BUILT_ENGINE)
+    if not (built and built.runtime == runtime and _is_sealed(built.files)):
+        built = overlay.Overlay(runtime, "", {})
+        if BUILT_ENGINE.exists():
+            remedy = f"Run `make fast` again, or delete {BUILT_ENGINE}"
+            print(
+                f"carom: the compiled engine is stale, so it is left out. {remedy}", file=sys.stderr
+            )
+    _offer(built, vendor / overlay.ENGINE, vendor / overlay.ENGINE_PACK)
+
+
+def _is_sealed(files: dict[str, bytes]) -> bool:
+    library, seal = files.values()
+    return loader.seal(library).encode() == seal
+
+
+def _offer(made: overlay.Overlay, path: Path, pack: Path) -> None:
+    """Even an empty one, which spares the page a failed request."""
+    if overlay.read(path) != made:
+        _write(path, made.encode())
+    script = packs.runtime_pack({path.name: path}).encode()
+    if _content(pack) != script:
+        _write(pack, script)

@@ -76,9 +76,11 @@ class GameSite:
         manifest = self._own[game_page.MANIFEST]
         packed = script.deflated_files((self._vendor / packs.RUNTIME).read_text("utf-8"))
         addresses = [f"{script.VENDOR}/{name}" for name in game_page.pins(manifest, "start")]
-        whole = overlay.read(self._vendor / overlay.NAME)
-        bytecode = game_page.game_overlay(manifest, whole.files if whole else {})
-        return {address: packed[address] for address in addresses}, bytecode
+        made: dict[str, bytes] = {}
+        for name in (overlay.NAME, overlay.ENGINE):
+            made |= whole.files if (whole := overlay.read(self._vendor / name)) else {}
+        pinned = {address: packed[address] for address in addresses}
+        return pinned, game_page.game_overlay(manifest, made)
 
     def page(self, program: Program, mark: str = game_page.MARK) -> bytes:
         return game_page.page(program, self._own, self._licences, mark=mark)

@@ -43,6 +43,7 @@ class Pin(NamedTuple):
 
 
 PINS = [Pin(name, **fields) for name, fields in _MANIFEST["files"].items()]
+PYODIDE = {pin.name: pin.sha256 for pin in PINS if pin.name.startswith("pyodide/")}
 _Download = Iterator[tuple[Pin, bytes]]
 
 
@@ -148,8 +149,8 @@ def ensure() -> Path:
                 _put(folder / pin.name, (cache / pin.name).read_bytes())
     packed = [pin.name for pin in PINS if pin.use in ("start", "editor", "notice")]
     derived.refresh_runtime_pack(folder, packed, _DIGEST)
-    pyodide = {pin.name: pin.sha256 for pin in PINS if pin.name.startswith("pyodide/")}
-    derived.refresh_overlay(folder, pyodide)
+    derived.refresh_overlay(folder, PYODIDE)
+    derived.refresh_engine(folder, PYODIDE)
     return folder
 
 

@@ -27,7 +27,7 @@ def _found(root: Path, *patterns: str, prefix: str = "") -> dict[str, Path]:
 
 
 def _library_files(prefix: str) -> dict[str, Path]:
-    return _found(PACKAGE, "__init__.py", "core/**/*.py", "files/*.py", prefix=prefix)
+    return _found(PACKAGE, "__init__.py", "loader.py", "core/**/*.py", "files/*.py", prefix=prefix)
 
 
 def python_files() -> dict[str, Path]:

@@ -20,7 +20,8 @@ _MAIN = b"from carom.web.player import Player\n\nplayer = Player()\n"
 _LINKED = re.compile(r'<link rel="stylesheet" href="(.+?)">|<script src="(.+?)"></script>')
 _LISTED = re.compile(r'^"\./(.+?)" = .*\n', re.MULTILINE)
 _FOR_A_GAME = re.compile(
-    r"carom/((core|files|play)/|(__pycache__/)?__init__\.|web/(__pycache__/)?(__init__|device|player)\.)"
+    r"carom/((core|files|play)/|(__pycache__/)?(__init__|loader|_engine)\."
+    r"|web/(__pycache__/)?(__init__|device|player)\.)"
     r"|static/texts/\w+/(frame|game)\.json"
 )
 
@@ -41,7 +42,7 @@ def pins(manifest: bytes, use: str) -> list[str]:
 
 
 def game_overlay(manifest: bytes, files: Mapping[str, bytes]) -> bytes:
-    """The lab's overlay, without the bytecode of what a game's page leaves out."""
+    """The lab's overlays as one, without the bytecode of what a game's page leaves out."""
     ours = (f"{overlay.HOME}/carom/", f"{overlay.HOME}/examples/")
     kept = {
         name: data

@@ -27,6 +27,8 @@ PARTS = {
         "CodeMirror, Lezer and their helpers: Copyright (c) 2018-2021 Marijn Haverbeke and others",
         "coincident, reflected-ffi and other modules in PyScript: Copyright (c) Andrea Giammarchi",
         "Emscripten: Copyright (c) 2010-2014 Emscripten authors",
+        "mypyc's runtime, in the compiled engine: Copyright (c) 2012-2023 Jukka Lehtosalo and "
+        "contributors; Copyright (c) 2015-2023 Dropbox, Inc.",
         "MiniLZ4: Copyright (c) 2012 Pierre Curto",
         "musl: Copyright (c) 2005-2020 Rich Felker, et al.",
         "Expat: Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper; "

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 NAME = "overlay.bin"
 PACK = "overlay.pack.js"
+# The compiled engine is an overlay of its own, as the first page does not wait for it.
+ENGINE, ENGINE_PACK = "engine.bin", "engine.pack.js"
 STDLIB = "static/vendor/pyodide/python_stdlib.zip"
 HOME = "/home/pyodide"  # Python's working directory, where PyScript puts our sources
 

@@ -23,6 +23,11 @@ async def _deflated_pin(name: str) -> Any:
     return await Carom.files.deflate(await Carom.files.pinned(name))
 
 
+async def _overlay(which: str) -> dict[str, bytes]:
+    made = await Carom.files.overlay(which)
+    return {name: made.get(name).to_bytes() for name in made.keys()}  # noqa: SIM118 (a JS Map)
+
+
 async def exported(program: Program) -> bytes:
     files = Carom.files
     first = await _each([game_page.TEMPLATE, game_page.CONFIG], files.own)
@@ -30,8 +35,7 @@ async def exported(program: Program) -> bytes:
     manifest = own[game_page.MANIFEST]
     licences = await _each(game_page.pins(manifest, "notice"), files.pinned)
     runtime = await _each(game_page.pins(manifest, "start"), _deflated_pin)
-    made = await files.overlay()
-    bytecode = {name: made.get(name).to_bytes() for name in made.keys()}  # noqa: SIM118 (a JS Map)
-    runtime[overlay.NAME] = zlib.compress(game_page.game_overlay(manifest, bytecode), 0)
+    made = await _overlay("overlay") | await _overlay("engine")
+    runtime[overlay.NAME] = zlib.compress(game_page.game_overlay(manifest, made), 0)
     by_address = {f"{VENDOR}/{name}": data for name, data in runtime.items()}
     return game_page.page(program, own, licences, by_address)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, Final
 
 from carom.core.geometry.obstacle import Obstacle
-from carom.core.geometry.shapes import Shape
+from carom.core.geometry.shapes import Circle, Shape
 from carom.core.geometry.tolerances import FURTHEST, ROUNDING
 from carom.core.space.ray import Ray
 
@@ -35,6 +35,17 @@ class Entry(Obstacle):
         self.grid: Grid | None = None
         self.cells: _Cells = (0, 0, 0, 0)
         self.measured = False  # it has not moved since its grid chose a cell size
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled classes are not copied by default. Its grid is left behind, to be made anew."""
+        box = self.left, self.top, self.right, self.bottom
+        state = self.shape, self.item, box, self.order, self.sensor, self.one_way, self.crushed
+        # The shape and the item come later, as they may lead back to this.
+        return Entry, (Circle(0, 0, 0), None, self.layer), state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.shape, self.item, box, self.order, self.sensor, self.one_way, self.crushed = state
+        self.left, self.top, self.right, self.bottom = box
 
 
 class Grid:

@@ -27,6 +27,15 @@ class Index:
         self.selections: dict[object, list[Layer]] = {}  # answers that `select` has given
         self.added = 0
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        entries = [entry for layer in self.layers.values() for entry in layer.members]
+        return Index, (), (self.added, entries)
+
+    def __setstate__(self, state: tuple[int, list[Entry]]) -> None:
+        self.added, entries = state
+        for entry in entries:
+            self._join(entry)
+
     def add(self, entry: Entry) -> None:
         entry.order = self.added
         self.added += 1
