@@ -3,35 +3,29 @@
 from math import inf
 from typing import Any
 
-from carom.core.engine.body import UNSET, Body
+from carom.core.engine.body import UNSET, Body, Moving
 from carom.core.engine.tolerances import DEPTH, ROUND_OFF, TOUCHING, WALLS
 from carom.core.geometry.convex import Convex, Separation, half_plane
 from carom.core.geometry.shapes import Box
 
 
-class Barrier:
-    """A convex thing that was shifted by (x, y) at time t, and has moved at (vx, vy) since."""
+class Barrier(Moving):
+    """A convex thing. Its (x, y) is how far it had been shifted."""
 
     __slots__ = (
-        *("id", "owner", "record", "version", "cells", "listed_until"),
-        *("convex", "x", "y", "vx", "vy", "t", "restitution", "layer", "sensor", "moving"),
+        *("owner", "record", "cells", "listed_until"),
+        *("convex", "restitution", "layer", "sensor", "moving"),
     )
 
     convex: Convex
-    x: float
-    y: float
-    vx: float
-    vy: float
-    t: float
     restitution: float
     layer: str
     sensor: bool
 
     def __init__(self, id: int, record: tuple[Any, ...]) -> None:
-        self.id = id
+        super().__init__(id, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
         self.owner: Any = None
         self.restore(record)
-        self.version = 0
         self.cells: list[int] = []  # of the grid, where it is listed
         self.listed_until = inf
 

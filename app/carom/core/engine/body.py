@@ -19,10 +19,7 @@ TICK_RECORD: Final = Struct("=5dqB3?")
 # What each contact did in the last tick, by a key made from the ids of the two things.
 Impulses = dict[int, float]
 
-# (time, lower id, higher id, body) for a hit; (time, CROSSING, step in the grid, body) otherwise.
-# Its length is left open so that, compiled, it stays one object that `is` can recognise.
-Event = tuple[Any, ...]
-CROSSING: Final = -1
+UNQUEUED: Final = -1
 
 
 class Island:
@@ -30,30 +27,24 @@ class Island:
 
     __slots__ = ("bodies", "impulses")
 
-    def __init__(self) -> None:
-        self.bodies: list[Body] = []
-        self.impulses: Impulses = {}
+    def __init__(self, bodies: "list[Body]", impulses: Impulses) -> None:
+        self.bodies = bodies
+        self.impulses = impulses
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Island, (self.bodies, self.impulses)
 
 
-class _Path:
-    """What a pair test reads. A class of its own keeps these together in memory."""
+class Moving:
+    """A body or a barrier: at time t it was at (x, y), and it has moved at (vx, vy) since.
 
-    __slots__ = ("r", "t", "vx", "vy", "x", "y")
+    A class of its own also keeps what a pair test reads together in memory.
+    """
 
-
-class Body(_Path):
-    """A ball that was at (x, y) at time t, and has moved in a straight line since."""
-
-    __slots__ = (
-        *("mass", "id", "owner", "restitution", "layer", "visits"),
-        *("close_hits", "tight_hits", "lightest", "heaviest", "pinches", "pinched_at"),
-        *("version", "cell", "span", "event", "hit_time", "partner", "partner_version"),
-        *("motion", "calm_ticks", "load", "ax", "ay", "ground_vx", "ground_vy"),
-        *("heaped", "creeping", "crushed", "island", "draft", "rank"),
-    )
+    __slots__ = ("id", "pending", "r", "t", "version", "vx", "vy", "x", "y")
 
     def __init__(
-        self, id: int, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float
+        self, id: int, x: float, y: float, r: float, vx: float, vy: float, t: float
     ) -> None:
         self.x = x
         self.y = y
@@ -61,8 +52,31 @@ class Body(_Path):
         self.vy = vy
         self.t = t
         self.r = r
-        self.mass = mass
         self.id = id  # rises in the order of adding, and settles ties
+        self.version = 0  # rises when the path changes, which voids others' predictions
+        self.pending = False  # it is about to be predicted, so others need not test it
+
+
+NOBODY: Final = Moving(-1, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+
+
+class Body(Moving):
+    """A ball."""
+
+    __slots__ = (
+        *("mass", "owner", "restitution", "layer", "visits"),
+        *("close_hits", "tight_hits", "lightest", "heaviest", "pinches", "pinched_at"),
+        *("cell", "span", "hit_time", "partner", "partner_version"),
+        *("due", "step", "slot", "next"),
+        *("motion", "calm_ticks", "load", "ax", "ay", "ground_vx", "ground_vy"),
+        *("heaped", "creeping", "crushed", "island", "draft", "rank"),
+    )
+
+    def __init__(
+        self, id: int, x: float, y: float, r: float, vx: float, vy: float, mass: float, t: float
+    ) -> None:
+        super().__init__(id, x, y, r, vx, vy, t)
+        self.mass = mass
         self.owner: Any = None
         self.restitution = UNSET
         self.layer = ""
@@ -90,12 +104,14 @@ class Body(_Path):
         # The rest only serves the search, and is no part of a snapshot.
         self.draft: Any = None  # its next tick, while that is worked out
         self.rank = -1  # in order of height, then; -1 while asleep
-        self.version = 0  # rises when the path changes, which voids others' predictions
         self.cell = 0  # 0 while it is not in the grid
         self.span = 0  # for a body too wide for one cell, how many cells it reaches over
-        self.event: Event | None = None
+        self.due = inf  # when its next event is
+        self.slot = UNQUEUED  # in the queue
+        self.next: Body | None = None
+        self.step = 0  # to the cell that its event takes it to; 0 for a hit
         self.hit_time = inf
-        self.partner: Any = None  # the Body or Barrier that it will hit then
+        self.partner = NOBODY  # what it will hit then
         self.partner_version = 0
 
     def record(self) -> bytes:

@@ -35,15 +35,10 @@ class Engine:
         walls: Iterable[str] = WALLS,
         cell_size: float = 0.0,
     ) -> None:
-        self._set_up(width, height, report, tuple(walls), cell_size)
-
-    def _set_up(
-        self, width: float, height: float, report: Any, walls: tuple[str, ...], cell_size: float
-    ) -> None:
-        self.width, self.height, self.walls = width, height, walls
+        self.width, self.height, self.walls = width, height, tuple(walls)
         self.forces = 0.0, 0.0, 0.0, 0.0  # gravity's x and y, deceleration and drag
         self.hit_count = 0
-        barriers: list[Barrier] = [wall(name, width, height) for name in walls]
+        barriers: list[Barrier] = [wall(name, width, height) for name in self.walls]
         self._events = EventLoop(width, height, barriers, report, cell_size)
         self._stepper = Stepper(self._events)
         self._time_remainder = 0.0
@@ -333,14 +328,13 @@ class Engine:
         self._stepper.load(stepping)
         self._loads += 1
 
-    def __getstate__(self) -> Any:
+    def __reduce__(self) -> tuple[Any, ...]:
         events = self._events
         box = self.width, self.height, events.impacts.report, self.walls, events.cell_size
-        return box, self.save()
+        return Engine, box, self.save()
 
-    def __setstate__(self, state: Any) -> None:
-        self._set_up(*state[0])
-        self.load(state[1])
+    def __setstate__(self, saved: Any) -> None:
+        self.load(saved)
 
 
 def _own(restitution: float | None) -> float:

@@ -1,6 +1,7 @@
 """A free body's curve over one tick, and the chord along which the event loop takes it."""
 
 from math import sqrt
+from typing import Any
 
 
 class Forces:
@@ -13,6 +14,9 @@ class Forces:
         self.down_y = gy / self.g if self.g else 0.0
         self.friction = bool(deceleration or drag)
         self.can_stop = deceleration > 0.0 and deceleration >= self.g  # friction can hold a body
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Forces, (self.gx, self.gy, self.deceleration, self.drag)
 
     def spread(self, seconds: float) -> tuple[float, float, float]:
         """The share of a velocity that drag leaves, and its first and second integrals over time.

@@ -1,7 +1,5 @@
 """The barriers that a body touches, and the nearest velocity that goes into none of them."""
 
-from collections.abc import Iterable
-
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.tolerances import DEPTH, FASTEST_ESCAPE, ROUND_OFF
 
@@ -29,7 +27,7 @@ class Support:
 
 
 def find_supports(
-    solids: Iterable[Barrier], x: float, y: float, r: float, time: float, margin: float
+    solids: tuple[Barrier, ...], x: float, y: float, r: float, time: float, margin: float
 ) -> list[Support]:
     """Those within `margin` of the circle, nearest first, less any that a nearer one hides."""
     found, reach = [], r + margin

@@ -1,7 +1,7 @@
 """The tick that suits a world's forces and balls, and which hits are too slow to bounce."""
 
-from collections.abc import Iterable
 from math import frexp, ldexp, sqrt
+from typing import Any
 
 from carom.core.engine import tolerances
 from carom.core.engine.barrier import Barrier
@@ -13,10 +13,8 @@ from carom.core.engine.tolerances import CHATTER_HITS, LEAST_TICK_RATE, MOST_TIC
 class Thresholds:
     """Snapshots share it, so it never changes. `own` are the restitutions that things have."""
 
-    def __init__(
-        self, forces: Forces, radius: float, restitution: float, own: Iterable[float]
-    ) -> None:
-        self.forces, self.restitution = forces, restitution
+    def __init__(self, forces: Forces, radius: float, restitution: float, own: list[float]) -> None:
+        self.forces, self.radius, self.restitution, self.own = forces, radius, restitution, own
         # In steps of a fifth, so that one ball more or less seldom changes it.
         square = 2 * forces.g / (tolerances.RESTING_DROP * max(radius, 1 / tolerances.LARGEST))
         ratio = square / (LEAST_TICK_RATE * LEAST_TICK_RATE)
@@ -40,6 +38,9 @@ class Thresholds:
         self.crushing_impulse = tolerances.CRUSHING_LOAD * speed / 2
         # Room in the grid for a contact's margin, and for a slow body to drift without crossing.
         self.skin = 1.5 * speed * self.tick
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Thresholds, (self.forces, self.radius, self.restitution, self.own)
 
     def _resting_speed(self, own: float) -> float:
         if self.least_rest == self.rest:

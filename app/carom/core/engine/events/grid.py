@@ -1,12 +1,14 @@
 """A uniform grid that answers: what can this body touch before it leaves its cell?"""
 
-from collections.abc import Collection
 from math import ceil, inf
+from typing import Final
 
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import Body
 from carom.core.engine.events.layout import SLACK, Layout
 from carom.core.geometry.shapes import Box
+
+_EMPTY: Final[tuple[Body, ...]] = ()
 
 
 class Grid:
@@ -29,6 +31,10 @@ class Grid:
         self.columns = columns = max(1, ceil((right - left) / size))
         self.rows = rows = max(1, ceil((bottom - top) / size))
         self.stride = stride = columns + 2
+        # From a cell to the 3 by 3 around it, and to the three of those that lie ahead of a step.
+        self.block = tuple([row + column for row in (-stride, 0, stride) for column in (-1, 0, 1)])
+        self.left_side, self.right_side = self.block[::3], self.block[2::3]
+        self.top_side, self.bottom_side = self.block[:3], self.block[6:]
         # Tuples, because the empty one is shared and the others are read in one go from memory.
         self.cells: list[tuple[Body, ...]] = [()] * (stride * (rows + 2))
         self.barriers: list[tuple[Barrier, ...]] = [()] * len(self.cells)
@@ -74,12 +80,23 @@ class Grid:
             self.cells[body.cell] = without(self.cells[body.cell], body)
         body.cell = 0
 
-    def shift_wide(self, body: Body, step: int) -> None:
-        for cell in self._posts(body):
-            self.cells[cell] = without(self.cells[cell], body)
-        body.cell += step
-        for cell in self._posts(body):
-            self.cells[cell] += (body,)
+    def cross(self, body: Body, step: int) -> tuple[int, ...] | None:
+        """Move it on by a cell, and give the side that is new to it: None if all may be."""
+        cells, cell = self.cells, body.cell
+        if body.span:
+            for post in self._posts(body):
+                cells[post] = without(cells[post], body)
+            body.cell += step
+            for post in self._posts(body):
+                cells[post] += (body,)
+            return None
+        listed = cells[cell]
+        cells[cell] = _EMPTY if len(listed) == 1 else without(listed, body)
+        body.cell = cell = cell + step
+        cells[cell] += (body,)
+        if step > 0:
+            return self.right_side if step == 1 else self.bottom_side
+        return self.left_side if step == -1 else self.top_side
 
     def _posts(self, body: Body) -> list[int]:
         """The cells that list a wide body."""
@@ -88,7 +105,7 @@ class Grid:
         rows = _every_third(row, body.span - 1, self.rows)
         return [j * self.stride + i for j in rows for i in columns]
 
-    def around(self, body: Body) -> tuple[list[Body], Collection[Barrier]]:
+    def around(self, body: Body) -> tuple[list[Body], tuple[Barrier, ...]]:
         """The other bodies (wide ones perhaps twice) and the barriers within its reach."""
         cells, cell, stride = self.cells, body.cell, self.stride
         if not body.span:
@@ -103,7 +120,7 @@ class Grid:
         row, column = divmod(cell, stride)
         span = body.span
         bodies, barriers = self._listed(column - span, row - span, column + span, row + span)
-        return list(bodies - {body}), barriers
+        return list(bodies - {body}), tuple(barriers)
 
     def cells_near(self, barrier: Barrier, start: float, end: float) -> list[int]:
         """The cells from which a body that is not wide could touch the barrier in that time."""
@@ -124,11 +141,11 @@ class Grid:
         first, last = self._column(left) - 1, self._column(right) + 1
         return self._listed(first, self._row(top) - 1, last, self._row(bottom) + 1)
 
-    def barriers_near(self, x: float, y: float, r: float) -> Collection[Barrier]:
+    def barriers_near(self, x: float, y: float, r: float) -> tuple[Barrier, ...]:
         """At least those that a circle could touch."""
         if r <= self.usual:
             return self.barriers[self._row(y) * self.stride + self._column(x)]
-        return self.near((x - r, y - r, x + r, y + r))[1]
+        return tuple(self.near((x - r, y - r, x + r, y + r))[1])
 
     def _listed(
         self, left: int, top: int, right: int, bottom: int

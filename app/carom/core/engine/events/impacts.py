@@ -204,7 +204,10 @@ class Impacts:
         index, x, y = self.index, body.x, body.y
         r = max(body.r, index.thinnest)
         touch = 2.0 * TIGHT_GAP * r + index.thinnest
-        solids = {barrier, *index.solids_at(body, x, y)}
+        solids = (
+            barrier,
+            *[other for other in index.solids_at(body, x, y) if other is not barrier],
+        )
         supports = find_supports(solids, x, y, r, time, touch)
         velocity = project(body.vx, body.vy, supports)
         if velocity is None:

@@ -5,7 +5,7 @@ from math import inf, nextafter
 from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import Body
+from carom.core.engine.body import NOBODY, UNQUEUED, Body
 from carom.core.engine.events.grid import Grid
 from carom.core.engine.events.layout import Layout, lay_out
 from carom.core.engine.tolerances import THINNEST
@@ -39,7 +39,7 @@ class Index:
         self.stale = True  # the grid, and every prediction
         self.unplaced: list[Body] = []
         self.unplaced_barriers: dict[Barrier, None] = {}
-        self.unpredicted: dict[Body, None] = {}  # in the grid, waiting for an event
+        self.unpredicted: list[Body] = []  # in the grid, waiting for an event
         self.listed_until = inf  # when the first mover outruns its cells
         self._population = 0
         self._most_wide = 0
@@ -49,13 +49,14 @@ class Index:
     def work(self) -> int:
         return self.checks + self.overhead
 
-    def solids(self, body: Body, barriers: Collection[Barrier]) -> Collection[Barrier]:
+    def solids(self, body: Body, barriers: tuple[Barrier, ...]) -> tuple[Barrier, ...]:
         """Those of the barriers that the body cannot pass through."""
         if not self.sensors and not self.ignored:
             return barriers
-        return [b for b in barriers if not b.sensor and (body.layer, b.layer) not in self.ignored]
+        ignored = self.ignored
+        return tuple([b for b in barriers if not b.sensor and (body.layer, b.layer) not in ignored])
 
-    def solids_at(self, body: Body, x: float, y: float) -> Collection[Barrier]:
+    def solids_at(self, body: Body, x: float, y: float) -> tuple[Barrier, ...]:
         return self.solids(body, self.grid.barriers_near(x, y, body.r))
 
     # Edits
@@ -66,14 +67,12 @@ class Index:
 
     def remove(self, body: Body) -> None:
         self.lift(body)
-        body.partner = None  # or removed bodies could keep each other alive, in a chain
-        self.unpredicted.pop(body, None)
+        body.partner, body.next = NOBODY, None  # or removed bodies could keep each other alive
         del self.bodies[body]
 
     def lift(self, body: Body) -> None:
         """Take a body out of the search, because its record is about to change."""
         body.version += 1
-        body.event = None
         if body.cell and not self.stale:
             self.grid.remove(body)
             self.unplaced.append(body)
@@ -147,7 +146,7 @@ class Index:
             if not body.cell and body in self.bodies:
                 since = now - body.t
                 grid.insert(body, body.x + body.vx * since, body.y + body.vy * since)
-                self.unpredicted[body] = None
+                self.predict_later(body)
                 self.overhead += BARRIER
                 if self.checks + self.overhead >= limit:
                     return False
@@ -156,9 +155,9 @@ class Index:
     def new_grid(self) -> None:
         self.grid = Grid(self._ideal_layout(), self.skin)
         for body in self.bodies:
-            body.cell = 0
+            body.cell, body.slot, body.pending = 0, UNQUEUED, False
         self.unplaced = list(self.bodies)
-        self.unpredicted = {}
+        self.unpredicted = []
         self.unplaced_barriers = dict.fromkeys([*self.walls, *self.barriers])
         for barrier in self.barriers:
             barrier.cells = []
@@ -196,10 +195,16 @@ class Index:
             grid.barriers[cell] += (barrier,)
         self.predict_near(barrier)
 
+    def predict_later(self, body: Body) -> None:
+        if not body.pending:
+            body.pending = True
+            self.unpredicted.append(body)
+
     def predict_near(self, barrier: Barrier) -> None:
-        grid, unpredicted = self.grid, self.unpredicted
+        grid = self.grid
         for cell in barrier.cells:
             for body in grid.cells[cell]:
-                unpredicted[body] = None
-        unpredicted.update(grid.wide)
+                self.predict_later(body)
+        for body in grid.wide:
+            self.predict_later(body)
         self.overhead += 2 * len(barrier.cells)

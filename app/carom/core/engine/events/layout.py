@@ -11,6 +11,7 @@ from carom.core.engine.body import Body
 _T = TypeVar("_T")
 
 BODIES_PER_CELL: Final = 0.42  # balances pair tests against cell crossings
+UNDER_GRAVITY: Final = 0.7  # so much smaller, as every tick searches anew, and balls heap up
 CROWDED: Final = 1.0  # with more cell mates than this on average, cells shrink
 FEW_BARRIERS: Final = 3  # so few cost less to test than the crossings that would avoid them
 SLACK: Final = 1.001  # cells are a little wider than needed, so that rounding cannot hide a pair
@@ -47,7 +48,7 @@ def lay_out(
     radii = sorted([body.r for body in bodies]) or [0.0]
     points = [(b.x + b.vx * (now - b.t), b.y + b.vy * (now - b.t)) for b in _sample(list(bodies))]
     finest = max(2 * (radii[len(radii) // 2] + skin), max(width, height) * 1e-9)
-    size = _uncrowded_size(box, points, count, finest)
+    size = _uncrowded_size(box, points, count, finest) * (UNDER_GRAVITY if skin else 1.0)
     if len(barriers) > FEW_BARRIERS:
         boxes = [barrier.box_at(now) for barrier in _sample(list(barriers))]
         middles = [((b[0] + b[2]) / 2, (b[1] + b[3]) / 2) for b in boxes]

@@ -1,6 +1,5 @@
 """Finding what is in resting contact at the start of a tick."""
 
-from collections.abc import Collection
 from math import sqrt
 from operator import attrgetter
 from typing import Final
@@ -64,15 +63,16 @@ class Contacts:
 
     def find(self, drafts: list[Draft]) -> None:
         index, thresholds = self.index, self.thresholds
-        around, ignored, last_impulse = index.grid.around, index.ignored, self.impulses.get
+        grid, ignored, impulses = index.grid, index.ignored, self.impulses
         rest, least_rest, rate = thresholds.rest, thresholds.least_rest, thresholds.rate
         margin, most_share = thresholds.margin, 1.0 - LEAST_SHARE
         slop, weight = thresholds.slop, thresholds.weight
         crushing_impulse = thresholds.crushing_impulse
+        has_ignored = bool(ignored)
         for draft in drafts:
             body, rank = draft.body, draft.rank
             x, y, r = body.x, body.y, body.r + margin
-            others, barriers = around(body)
+            others, barriers = grid.around(body)
             index.checks += len(others)
             found: list[Contact] = []
             for other in others:
@@ -84,7 +84,7 @@ class Contacts:
                 apart = dx * dx + dy * dy
                 if apart >= reach * reach:
                     continue
-                if ignored and (body.layer, other.layer) in ignored:
+                if has_ignored and (body.layer, other.layer) in ignored:
                     continue
                 if distance := sqrt(apart):
                     nx = dx / distance
@@ -108,7 +108,7 @@ class Contacts:
                 lower: Draft = other.draft
                 a, b = body.id, other.id
                 key = a * a + b if a > b else b * b + a  # `key_of`, without the cost of the call
-                impulse = last_impulse(key, 0.0)
+                impulse = impulses.get(key, 0.0)
                 if gap > 0.0:
                     # Snapping a loaded contact shut would keep a deep heap ringing.
                     slack = gap * rate * RECOVERY if impulse else gap * rate
@@ -130,14 +130,14 @@ class Contacts:
                 self._find_fixed(draft, index.solids(body, barriers))
             if found:
                 if len(found) > 1:
-                    if index.grid.wide:  # those can be listed twice
+                    if grid.wide:  # those can be listed twice
                         found = list({contact.key: contact for contact in found}.values())
                     found.sort(key=_KEY)  # the order within a cell must not matter
                 self.has_pairs = True
                 self.all += found
         index.overhead += 2 * EVENT * len(drafts)
 
-    def _find_fixed(self, draft: Draft, solids: Collection[Barrier]) -> None:
+    def _find_fixed(self, draft: Draft, solids: tuple[Barrier, ...]) -> None:
         index, thresholds, body = self.index, self.thresholds, draft.body
         r, margin = max(body.r, index.thinnest), thresholds.margin
         near = find_supports(solids, body.x, body.y, r, index.now, margin)

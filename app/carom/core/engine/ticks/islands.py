@@ -17,7 +17,7 @@ def find_islands(
     roots = groups(len(drafts), contacts)
     yield 2 * len(contacts)
     awake = {group for group, moving in zip(roots, restless, strict=True) if moving}
-    calm = {group: Island() for group in dict.fromkeys(roots) if group not in awake}
+    calm = {group: Island([], {}) for group in dict.fromkeys(roots) if group not in awake}
     yield 2 * len(drafts)
     if calm:
         for draft, group in zip(drafts, roots, strict=True):

@@ -21,7 +21,6 @@ from carom.core.engine.body import (
     Island,
 )
 from carom.core.engine.events.loop import EventLoop
-from carom.core.engine.events.queue import EventQueue
 from carom.core.engine.flight import Forces
 from carom.core.engine.stepper import Stepper
 from carom.core.engine.thresholds import Thresholds
@@ -223,6 +222,7 @@ class Ticker(Stepper):
         events = self.events
         events.impacts.thresholds, events.impacts.tick_start = self.thresholds, self.start
         events.horizon = self.end
+        events.rest, events.least_rest = self.thresholds.rest, self.thresholds.least_rest
         self._set_skin(self.thresholds.skin)
 
     def _set_skin(self, skin: float) -> None:
@@ -263,7 +263,7 @@ class Ticker(Stepper):
             own = {body.restitution for body in events.bodies}
             own |= {barrier.restitution for barrier in events.barriers}
             median, restitution = radii[len(radii) // 2], events.impacts.restitution
-            self.wanted = Thresholds(self.forces, median, restitution, own - {UNSET})
+            self.wanted = Thresholds(self.forces, median, restitution, list(own - {UNSET}))
         return self.wanted
 
     def _work_on_plan(self, limit: float) -> bool:
@@ -302,9 +302,8 @@ class Ticker(Stepper):
 
     def _search_afresh(self, tick: Tick) -> None:
         events = self.events
-        grid, unpredicted = events.grid, events.unpredicted
+        grid = events.grid
         lefts, rights, tops, bottoms = grid.lefts, grid.rights, grid.tops, grid.bottoms
-        events.queue = EventQueue(events.queue.rate)
         for body in tick.bodies:
             x, y, cell = body.x, body.y, body.cell
             if not (lefts[cell] <= x <= rights[cell] and tops[cell] <= y <= bottoms[cell]):
@@ -313,7 +312,7 @@ class Ticker(Stepper):
             if not body.creeping or (
                 events.sensors and (body.span or body.visits or grid.barriers[body.cell])
             ):
-                unpredicted[body] = None
+                events.predict_later(body)
         for mover in events.movers:
             events.predict_near(mover)
         events.overhead += 3 * len(tick.bodies)
