@@ -166,9 +166,8 @@ def test_a_piston_on_a_heap_is_blocked_before_it_ruins_it():
     assert worst_overlap(world) < 0.25
     assert all(ball.y > piston.shape.bottom for ball in world.balls)
     piston.velocity = 0, -100
-    for _ in range(30):  # and nothing hops by more than its own size
-        world.advance(1 / 60)
-        assert top_speed(world) < math.sqrt(2 * 1000 * 20)
+    assert "blocked" not in kinds(world.advance(4))
+    assert worst_overlap(world) < 0.05
 
 
 def test_a_piston_doubles_the_energy_of_a_thin_gas():

@@ -7,6 +7,7 @@ pair that is going to collide, at least one of the two has an entry that is no l
 from math import inf, sqrt
 from typing import Any, Final
 
+from carom.core import engine
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import UNQUEUED, Body, Moving
 from carom.core.engine.events.impacts import Impacts
@@ -88,6 +89,7 @@ class EventLoop(Index):
                         queue.add(body)
             self._tidied_at = self.work, self._events_done, self.now
             self.review()
+            engine.notice_signals()
 
     def _run(self, until: float, allowance: float, just_one: bool) -> bool:
         """Handle events in order, for up to about `allowance` of work. True if none is left."""
