@@ -52,6 +52,25 @@ def assert_editor_works(lab):
     assert lab.value("x") == 321
 
 
+def exported(lab, folder):
+    """The address of the file that Export gives on #make."""
+    with lab.page.expect_download(timeout=60_000) as started:
+        lab.press("make.export")
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path.as_uri()
+
+
+def assert_export_plays(lab, new_lab, folder):
+    """It takes the red ball from `lab`, which it closes, and plays the file with no network."""
+    lab.go("make")
+    address = exported(lab, folder)
+    lab.page.close()
+    game = new_lab(address, offline=True).open()
+    game.page.wait_for_function("Carom.python.runPython('player.game.stage.elapsed') > 0.1")
+    assert RED in [color for _, color in game.pixels().getcolors(2**24)]
+    assert {url for url in game.requests if not url.startswith("blob:")} == {address}
+
+
 def modules_from_source(lab):
     """The loaded modules that had no bytecode, or none that matches their source."""
     names = lab.python("""

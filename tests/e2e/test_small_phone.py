@@ -105,3 +105,17 @@ def test_the_arena_fits_a_phone_on_its_side(lab):
     expect(lab.canvas).to_be_in_viewport(ratio=1)
     assert lab.canvas.bounding_box()["height"] > 300
     lab.page.set_viewport_size(UPRIGHT)
+
+
+def test_a_game_its_pad_and_all_that_unfolds_fit(lab):
+    lab.go("make")
+    write_rule(lab, "from carom.play import *\ndef update(dt): [held(k) for k in 'wasdqe']; 1 / 0")
+    lab.press("guide.check")
+    lab.page.evaluate("for (const d of document.querySelectorAll('main details')) d.open = true")
+    assert [text for text in lab.page.evaluate(TEXTS) if english_in(text, "world")] == []
+    write_rule(lab, "from carom.play import *\ndef update(dt): [held(k) for k in 'wasdqe']")
+    lab.press("rule.run")
+    expect(lab.page.locator("#pad button")).to_have_count(6)
+    expect(lab.canvas).to_be_in_viewport(ratio=1)
+    expect(lab.page.locator("#pad")).to_be_in_viewport(ratio=1)
+    assert lab.page.evaluate("document.documentElement.scrollWidth") <= UPRIGHT["width"]

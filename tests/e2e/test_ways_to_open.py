@@ -7,26 +7,53 @@ import shutil
 import signal
 import subprocess
 import sys
+import urllib.request
 import venv
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 
 from carom.cli import runtime
+from carom.cli.game_site import GameSite
 from carom.cli.main import main
+from carom.packing import script
+from carom.play.program import Program
 from tests.e2e.checks import (
     assert_ball_bounces,
     assert_editor_works,
+    assert_export_plays,
     assert_files_can_be_read_again,
+    exported,
     modules_from_source,
 )
 from tests.e2e.driver import ROOT, static_host
+
+EDITED = "app/carom/core/classic.py"  # by one of the tests
 
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def assert_export_is_whole(lab, folder):
+    """It holds what `carom build --game` writes, which test_make.py plays."""
+
+    def contents(page):
+        packed = script.deflated_files(page).items()
+        files = {name: zlib.decompress(data) for name, data in packed if "overlay" not in name}
+        return re.sub(r'(?m)^(".+?"): ".*",$', r"\1", page), files
+
+    lab.go("make")
+    with urllib.request.urlopen(exported(lab, folder)) as file:
+        page, files = contents(file.read().decode())
+    program = Program.from_json(files["game.json"])
+    wanted, wanted_files = contents(GameSite(runtime.ensure()).single_page(program).decode())
+    assert "add_ball" in program.code
+    assert page == wanted
+    assert {name for name in files if files[name] != wanted_files[name]} <= {EDITED}
 
 
 @pytest.fixture
@@ -67,7 +94,7 @@ def test_make_run_then_an_edit_then_a_double_click_offline(new_lab, clone, envir
         lab = new_lab(address).open()
         assert_ball_bounces(lab)
         assert modules_from_source(lab) == []
-        rule = clone / "app" / "carom" / "core" / "classic.py"
+        rule = clone / EDITED
         rule.write_text(rule.read_text("utf-8").replace("+= ball.vy", "+= 0"), "utf-8")
         lab.reload()
         expect(lab.page.locator("#source")).to_contain_text("ball.y += 0")
@@ -79,6 +106,7 @@ def test_make_run_then_an_edit_then_a_double_click_offline(new_lab, clone, envir
     assert_ball_bounces(lab)
     assert modules_from_source(lab) == []
     assert_editor_works(lab)
+    assert_export_is_whole(lab, clone)
 
 
 def test_a_double_click_with_no_set_up_uses_the_cdn(new_lab, clone):
@@ -88,12 +116,14 @@ def test_a_double_click_with_no_set_up_uses_the_cdn(new_lab, clone):
     assert_ball_bounces(lab)
     assert_editor_works(lab)
     assert_files_can_be_read_again(lab)
+    assert_export_plays(lab, new_lab, clone)  # the one that has no bytecode
     lab.forgive(r"ERR_FILE_NOT_FOUND.*runtime\.pack\.js")  # how the page learns there is none
 
 
-def test_a_checkout_on_a_plain_file_server(new_lab, vendor):
+def test_a_checkout_on_a_plain_file_server(new_lab, vendor, tmp_path):
     with static_host(ROOT) as address:
-        assert_ball_bounces(new_lab(address).open())
+        assert_ball_bounces(lab := new_lab(address).open())
+        assert_export_is_whole(lab, tmp_path)
 
 
 def test_a_built_site_under_a_sub_path_and_its_single_file_offline(new_lab, tmp_path):
@@ -105,6 +135,7 @@ def test_a_built_site_under_a_sub_path_and_its_single_file_offline(new_lab, tmp_
         assert_editor_works(lab)
         assert modules_from_source(lab) == []
         assert_files_can_be_read_again(lab)
+        assert_export_is_whole(lab, tmp_path)
         with lab.page.expect_download() as started:
             lab.page.get_by_role("link", name="Download the whole lab").click()
         started.value.save_as(page)
@@ -121,6 +152,7 @@ def test_a_built_site_under_a_sub_path_and_its_single_file_offline(new_lab, tmp_
         assert lab.pixels().getbbox()
     assert modules_from_source(lab) == []
     assert_files_can_be_read_again(lab)
+    assert_export_is_whole(lab, tmp_path)
     expect(lab.page.locator("footer a[download]")).to_have_count(0)
     assert {url for url in lab.requests if not url.startswith("blob:")} == {lab.address}
 
@@ -147,6 +179,8 @@ def test_an_installed_copy(new_lab, clone, environment, tmp_path, source):
     assert run(python, "-c", code, **elsewhere) == "True 0.0\n"
     assert list(tmp_path.glob("venv/**/carom/py.typed"))
     assert list(tmp_path.glob("venv/**/carom/cli/bytecode/run.mjs"))
+    games = {path.name for path in tmp_path.glob("venv/**/_site/examples/games/*.py")}
+    assert games == {path.name for path in ROOT.glob("examples/games/*.py")}
     run(carom, "build", "site", **elsewhere)
     with serving(carom, "--port", "0", "--no-open", **elsewhere) as address:
         built = (tmp_path / "site" / "index.html").as_uri()

@@ -66,7 +66,7 @@ WRONG = [
     (5, '"bottom"', '"floor"', "never_loses"),
     (5, "restart()", "restart", "never_loses"),
     (5, 'hit.other == "bottom"', "isinstance(hit.other, str)", "loses_early"),
-    (5, '"bottom"', '"top"', "loses_early"),
+    (5, '"bottom"', '"top"', "never_loses"),
     (6, STOP, "", "rolls_on"),
     (6, STOP, "    if not bricks:\n        restart()\n", "no_praise"),
     (6, WON, "    if True:\n        text(", "no_praise"),

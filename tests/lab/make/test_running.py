@@ -64,7 +64,7 @@ def test_a_long_wait_between_frames_is_not_made_up_for():
         ("def update(dt):\n    while True: pass\n", 4, "never ends"),
         ("def draw():\n    while 1:\n        try: draw()\n        except: pass\n", 4, "never ends"),
         ("def update(dt):\n    raise SystemExit\n", 4, "SystemExit"),
-        ("def update(dt):\n    update(dt)\n", 4, "RecursionError"),
+        ("def update(dt):\n    update(dt)\n", 3, "RecursionError"),
         ("def update(dt): restart()\nif best(): 1 / 0\nbest(1)\n", 4, "ZeroDivisionError"),
         (
             "w = World(9, 9); w.add_ball(5, 5, 1, 99)\ndef hit(h):\n    h.other.layer\n"

@@ -54,6 +54,7 @@ class Space:
         return item
 
     def remove(self, item: Item) -> None:
+        """Take out an item."""
         self._index.remove(self._entry("item", item))
         item._index = None
 

@@ -81,7 +81,8 @@ class _Trial:
     def throw_at_paddle(self) -> bool:
         self.wait(1)
         box = bounding_rect(self.paddle)
-        return self.throw(box.center[0], box.y - self.ball.r - 6, 0, 1)
+        turned = self.throw(box.center[0], box.y - self.ball.r - 6, 0, 1)
+        return turned and self.ball.y < box.y  # and not at the floor
 
     def throw_at_walls(self) -> None:
         gap = self.ball.r + 4
@@ -96,9 +97,11 @@ class _Trial:
 
     def shows(self, things: list[Any]) -> list[bool]:
         """For each, whether something was drawn around its centre."""
-        centres = []
+        centres: list[tuple[float, float]] = []
         for kind, style, numbers in self.game.drawn:
-            if kind == "rect":
+            if style[0] == "clear":
+                centres = []
+            elif kind == "rect":
                 centres.append(Rect(*numbers).center)
             elif kind == "circle" or style[0] == "stamp":
                 centres.append((numbers[0], numbers[1]))
@@ -120,7 +123,7 @@ def _paddle(trial: _Trial) -> None:
 
 
 def _steering(trial: _Trial) -> None:
-    before = bounding_rect(trial.paddle)
+    before, items = bounding_rect(trial.paddle), len(trial.world.items)
     for x, y in ((_PADDLE_X, 100), (_FAR_X, 300)):
         trial.game.point(x, y)
         trial.wait(30, lambda: abs(bounding_rect(trial.paddle).center[0] - x) < 1)  # noqa: B023
@@ -130,7 +133,7 @@ def _steering(trial: _Trial) -> None:
         _require(abs(box.center[0] - x) < 8, "paddle_beside", x=x, at=round(box.center[0]))
         _require(trial.shows([trial.paddle])[0], "paddle_unseen")
         before = box
-    _require(len(trial.world.query(trial.paddle)) < 2, "paddle_copies")
+    _require(len(trial.world.items) <= items, "paddle_copies")
 
 
 def _bricks(trial: _Trial) -> None:
@@ -151,6 +154,7 @@ def _breaking(trial: _Trial) -> None:
     bricks = trial.bricks
     trial.throw_at_paddle()
     trial.throw_at_walls()
+    _require(not trial.has_restarted, "loses_early")
     _require(trial.paddle and trial.bricks == bricks, "breaks_early")
     brick = trial.throw_at_lowest_brick()
     is_solid, is_listed = brick in trial.world, brick in trial.bricks
@@ -162,8 +166,6 @@ def _breaking(trial: _Trial) -> None:
 
 def _losing(trial: _Trial) -> None:
     trial.game.point(_PADDLE_X, 0)
-    trial.throw_at_paddle()
-    trial.throw_at_walls()
     trial.throw_at_lowest_brick()
     _require(not trial.has_restarted, "loses_early")
     trial.ball.position, trial.ball.velocity = (_FAR_X, trial.world.height * 0.8), (0, _SPEED)
