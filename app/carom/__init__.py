@@ -1,7 +1,7 @@
 """Carom: 2D circle collisions in pure Python.
 
-The names in ``__all__`` and the module ``carom.core.classic`` are the public API, with
-``carom.compiled``, which is true if the compiled engine is running.
+The names in ``__all__`` and the modules ``carom.play`` and ``carom.core.classic`` are the public
+API, with ``carom.compiled``, which is true if the compiled engine is running.
 Everything else in this package is internal and may change.
 """
 

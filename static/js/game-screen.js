@@ -6,7 +6,7 @@ Carom.gameScreen = (canvas) => {
   const MOST_IMAGES = 200;
   const context = canvas.getContext("2d");
   const images = new Map(); // by key; null while a PNG is being decoded
-  let frame = null, screen;
+  let frame = null, screen, lens;
 
   // From above and to the left, over a circle of radius 1 or a square of side 1. Made once and scaled.
   const withStops = (gradient, stops) => (stops.forEach((stop) => gradient.addColorStop(...stop)), gradient);
@@ -44,7 +44,17 @@ Carom.gameScreen = (canvas) => {
 
   function lookThrough(left, top, zoom) {
     const across = zoom * canvas.width / screen[0], down = zoom * canvas.height / screen[1];
-    context.setTransform(across, 0, 0, down, -left * across, -top * down);
+    lens = [across, 0, 0, down, -left * across, -top * down];
+    context.setTransform(...lens);
+  }
+
+  // With its edges on whole pixels, so that tiles side by side show no seam.
+  function snapped(rect) {
+    const [x, y, width, height] = rect, [across, , , down, left, top] = lens;
+    if (Math.min(width * across, height * down) < 2) return rect;
+    const [x1, x2] = [x, x + width].map((at) => (Math.round(at * across + left) - left) / across);
+    const [y1, y2] = [y, y + height].map((at) => (Math.round(at * down + top) - top) / down);
+    return [x1, y1, x2 - x1, y2 - y1];
   }
 
   // The same numbers in every frame, so that a spark needs no state.
@@ -55,7 +65,8 @@ Carom.gameScreen = (canvas) => {
       context.save();
       context.resetTransform();
       context.globalAlpha = 1;
-      context.fillStyle = top === bottom ? top : withStops(context.createLinearGradient(0, 0, 0, canvas.height), [[0, top], [1, bottom]]);
+      const isFade = top !== bottom && [top, bottom].every((color) => CSS.supports("color", color)); // or it throws
+      context.fillStyle = !isFade ? top : withStops(context.createLinearGradient(0, 0, 0, canvas.height), [[0, top], [1, bottom]]);
       context.fillRect(0, 0, canvas.width, canvas.height);
       context.restore();
     },
@@ -63,7 +74,7 @@ Carom.gameScreen = (canvas) => {
       if (kind === LINE) return painters.outline(kind, n, [, color, alpha, 0, glow, 2, 0]); // it has no inside
       context.globalAlpha = alpha;
       context.fillStyle = color;
-      trace(kind, n, corner);
+      trace(kind, kind === RECT && !corner ? snapped(n) : n, corner);
       glowing(color, glow, () => context.fill());
       if (shine) light(kind, n, shine);
     },

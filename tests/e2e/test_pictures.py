@@ -26,7 +26,29 @@ def test_the_pictures_show_each_page_at_work(new_lab):
     lab.go("bounds")
     lab.run_frames(120)
     picture("bounds")
+    lab.go("make")
+    lab.choose("make.starter", "platformer")
+    lab.page.wait_for_selector(".cm-editor")
+
+    def run_up_the_hill():
+        lab.press("make.run")
+        lab.page.keyboard.down("ArrowRight")
+        lab.run_frames(95)
+        lab.page.keyboard.down("Space")
+        lab.run_frames(12)
+        for key in ("ArrowRight", "Space"):
+            lab.page.keyboard.up(key)
+        lab.page.evaluate("""() => {
+            const editor = document.querySelector(".cm-scroller");
+            editor.scrollTop = 13.3 * parseFloat(getComputedStyle(editor).lineHeight);
+        }""")
+        lab.settle()
+
+    run_up_the_hill()
+    picture("make")
     lab.page.click("#language")
+    run_up_the_hill()
+    picture("make-zh")
     lab.go("tunnelling")
     lab.run_frames(100)
     expect(lab.page.locator("#verdict")).to_contain_text("穿墙")

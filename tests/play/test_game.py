@@ -1,5 +1,7 @@
 """`carom.play`, through programs run with no browser."""
 
+from pathlib import Path
+
 import pytest
 
 from carom import play
@@ -145,3 +147,13 @@ def test_a_mistake_is_named(line, message):
 def test_a_program_that_is_no_game_is_told_why(source, message):
     with pytest.raises(Exception, match=message):
         started(source)
+
+
+def test_the_game_in_the_docs_scores_and_starts_again():
+    page = (Path(__file__).parents[2] / "docs/make.md").read_text("utf-8")
+    game = Game(page.split("```python\n")[1].split("```")[0]).start()
+    game.point(360, 0)
+    assert game.step(90).texts == ["1, best 1"]
+    game.point(0, 0)
+    assert game.step(200).texts == ["0, best 1"]
+    assert all(f"`{name}" in page for name in play.__all__)

@@ -31,15 +31,14 @@ class Frame:
         """The number of a style. Its arguments are checked only when it is new to this frame."""
         if len(self.numbers) > MOST_NUMBERS:
             raise ValueError("too much is drawn in one frame")
-        key = (check, *given)
         try:
-            return self._known[key]
-        except KeyError:
+            index = self._known.get(key := (check, *given))
+        except TypeError:  # such as a list for a colour, which cannot be looked up
+            index, key = None, ()
+        if index is None:
             self.styles.append(check(*given))
-            self._known[key] = len(self.styles) - 1
-        except TypeError:  # such as a list for a colour
-            self.styles.append(check(*given))
-        return len(self.styles) - 1
+            index = self._known[key] = len(self.styles) - 1
+        return index
 
     def marks(self) -> list[Mark]:
         found, numbers, at = [], self.numbers, 0

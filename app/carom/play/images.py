@@ -8,7 +8,7 @@ from typing import Any
 
 from carom import Mask, Rect
 from carom.play.arguments import Color, css, place
-from carom.play.png import LONGEST_SIDE, read_png
+from carom.play.png import check_sides, read_png
 from carom.play.stage import current
 
 
@@ -45,10 +45,9 @@ class Image:
         if type(scale) is not int or scale < 1:
             raise ValueError(f"scale must be a whole number from 1 up, not {scale!r:.60}")
         width, height = small.width * scale, small.height * scale
-        if not 0 < max(width, height) <= LONGEST_SIDE:
-            raise ValueError(
-                f"rows is {width} × {height} pixels, and the limit is {LONGEST_SIDE} a side"
-            )
+        if not width:
+            raise ValueError("rows must not be empty")
+        check_sides("rows", width, height)
         letters = sorted(set("".join(lines)) - set(". "))
         if missing := [letter for letter in letters if letter not in colors]:
             raise ValueError(f"colors has no color for {missing[0]!r}")

@@ -86,16 +86,19 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
     return chunks
 
 
+def check_sides(name: str, width: int, height: int) -> None:
+    if max(width, height) > LONGEST_SIDE:
+        size = f"{width} × {height}"
+        raise ValueError(f"{name} is {size} pixels, and the limit is {LONGEST_SIDE} a side")
+
+
 def read_png(name: str, data: bytes) -> Png:
     if not data.startswith(_SIGNATURE):
         raise ValueError(f"{name} is not a PNG image")
     try:
         chunks = _chunks(data)
         width, height, depth, color_type, interlaced = struct.unpack(">IIBBxxB", chunks[b"IHDR"])
-        if max(width, height) > LONGEST_SIDE:
-            raise ValueError(
-                f"{name} is {width} × {height} pixels, and the limit is {LONGEST_SIDE} a side"
-            )
+        check_sides(name, width, height)
         raw = zlib.decompressobj().decompress(chunks[b"IDAT"], 9 * LONGEST_SIDE**2)
         passes, at = [], 0
         for left, top, across, down in _ADAM7 if interlaced else [(0, 0, 1, 1)]:

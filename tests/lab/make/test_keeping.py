@@ -85,6 +85,14 @@ def test_a_file_is_saved_and_opened_again_with_its_images():
     assert exported == ("a_b", code, {"点.png": png((6, 4))})
 
 
+def test_code_that_does_not_compile_is_saved_but_not_exported():
+    author = Author().type("def draw(:")
+    author.press("make.export")
+    author.press("make.save")
+    assert "Line 1: SyntaxError" in author.notice
+    assert list(author.host.downloads) == ["Red ball (mine).py"]
+
+
 def test_a_file_from_notepad_or_a_mac_opens():
     author = Author()
     author.lesson.open_file("A.PY", "\ufeffx = '点'\r\n".encode())

@@ -1,7 +1,9 @@
 """The reference follows the library, and the library's errors read in Chinese."""
 
+import io
 import json
 import re
+import tokenize
 
 import pytest
 
@@ -73,6 +75,7 @@ text(1, c, align="middle")
 stamp(3, c)
 Image("a.png")
 Image(3)
+Image.from_text([""], {})
 Image.from_text("a", {})
 Image.from_text("a", {}, 0)
 Image.from_text("a", {}, 2000)
@@ -108,6 +111,31 @@ def test_signatures_come_from_the_code_without_annotations():
     assert entry("World.remove")[0] == "world.remove(thing)"
     assert entry("pointer")[0] == "pointer: .x .y .down .pressed .released .moved"
     assert ">>>" not in entry("World")[1]
+
+
+def test_a_starters_comments_follow_the_language_and_its_code_does_not():
+    author, comments = (
+        Author(clock_step=0),
+        json.loads((STATIC / "make/comments.zh.json").read_bytes()),
+    )
+
+    def code_and_prose(lang):
+        author.host.text.lang = lang
+        tokens = [
+            t.string for t in tokenize.generate_tokens(io.StringIO(author.lesson.code).readline)
+        ]
+        prose = [t for t in tokens if t.startswith(("#", '"""')) and t != "# fmt: skip"]
+        return [t for t in tokens if t not in prose], prose
+
+    used = set()
+    for starter in author["make.starter"].options:
+        author.set("make.starter", starter)
+        (code, english), (same_code, chinese) = code_and_prose("en"), code_and_prose("zh")
+        assert code == same_code
+        assert set(english) & set(chinese) == set(), "add to static/make/comments.zh.json"
+        assert author.said == "正在运行。"
+        used |= {text.removeprefix("# ").strip('"') for text in english}
+    assert used == comments.keys()
 
 
 @pytest.fixture(scope="module")

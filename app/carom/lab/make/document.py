@@ -1,5 +1,7 @@
 """The program in the editor. A starter is never changed: the first change makes a copy."""
 
+import functools
+import json
 from typing import Any
 
 from carom.lab.kit.host import Host
@@ -22,6 +24,14 @@ def _starters(host: Host) -> dict[str, str]:
     return found
 
 
+@functools.cache
+def _in_chinese(code: str, comments: bytes) -> str:
+    for english, chinese in json.loads(comments).items():
+        for form in ("# {}\n", '"""{}"""'):
+            code = code.replace(form.format(english), form.format(chinese))
+    return code
+
+
 class Document:
     work: Work
 
@@ -41,9 +51,13 @@ class Document:
 
     @property
     def program(self) -> Program:
-        if self.starter:  # its name follows the language
-            return self.work.program._replace(name=self._host.text(f"make.starter.{self.starter}"))
-        return self.work.program
+        """A starter's name and comments follow the language."""
+        if not self.starter:
+            return self.work.program
+        host, code = self._host, self.work.program.code
+        if host.language == "zh":
+            code = _in_chinese(code, host.asset("make/comments.zh.json"))
+        return Program(host.text(f"make.starter.{self.starter}"), code)
 
     @property
     def is_kept(self) -> bool:

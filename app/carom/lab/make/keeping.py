@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from carom.lab.kit.faults import translated
+from carom.lab.kit.faults import FaultError, describe, translated
 from carom.lab.kit.host import Host
+from carom.lab.kit.learner_code import Output, Runner, compiled
 from carom.lab.kit.widgets import (
     Button,
     Choice,
@@ -67,6 +68,13 @@ class Keeping:
     def _export(self) -> None:
         program = self._document.program
         name = files.file_name(program, ".html")
+        try:
+            with Runner(self._host.now).guard(Output()):
+                compiled(program.code)  # but not run: only Run does that
+        except FaultError as error:
+            words = self._t("make.export_broken", error=describe(error.fault, self._host))
+            self._tell(Message(words, "bad"))
+            return
 
         def done(page: bytes | None, problem: str) -> None:
             self._is_exporting = False

@@ -1,7 +1,6 @@
 """Draws what the collisions see over a game: its shapes, and each hit with its normal."""
 
 import ast
-from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TypeVar
@@ -53,13 +52,19 @@ def _things_in(value: object, depth: int) -> Iterator[object]:
 
 class Overlay:
     def __init__(self) -> None:
-        self._hits: deque[tuple[float, Point, Point]] = deque(maxlen=_MOST_HITS)
+        # The latest of each pair and direction, or resting contact would leave a smear.
+        self._hits: dict[object, tuple[float, Point, Point]] = {}
 
     def note(self, result: _T) -> _T:
         hits: Any = result.hits if isinstance(result, Movement) else result
         for hit in hits[-_MOST_HITS:] if type(hits) in (list, tuple) else (hits,):
             if isinstance(hit, Collision | Hit | Contact):
-                self._hits.append((elapsed(), hit.point, hit.normal))
+                pair = [id(getattr(hit, name, None)) for name in ("ball", "other", "item")]
+                key = *pair, round(4 * hit.normal[0]), round(4 * hit.normal[1])
+                self._hits.pop(key, None)
+                self._hits[key] = elapsed(), hit.point, hit.normal
+                if len(self._hits) > _MOST_HITS:
+                    del self._hits[next(iter(self._hits))]
         return result
 
     def draw(self, names: dict[str, Any]) -> None:
@@ -69,7 +74,7 @@ class Overlay:
         for thing in found.values():
             sensor = isinstance(thing, Item) and thing.sensor
             outline(thing, _SENSOR if sensor else _SOLID, 1.5, dash=4 * sensor)
-        for time, (x, y), (nx, ny) in self._hits:
+        for time, (x, y), (nx, ny) in self._hits.values():
             if 0 <= (age := (elapsed() - time) / _SECONDS_SHOWN) < 1:
                 line((x, y), (x + _NORMAL * nx, y + _NORMAL * ny), _HIT, 2.5, alpha=1 - age)
                 fill(Circle(x, y, 3.5), _HIT, alpha=1 - age)

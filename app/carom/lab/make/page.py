@@ -142,7 +142,7 @@ class Make(Lesson):
         t, run = self.t, self.current
         if run is None:
             return Message(t("make.not_run"))
-        if run.program[1:] != self.document.program[1:]:
+        if not self.document.starter and run.program[1:] != self.document.program[1:]:
             return Message(t("make.changed"))
         if run.fault:
             return Message(describe(run.fault, self.host), "bad")
