@@ -1,8 +1,6 @@
 """Finding what is in resting contact at the start of a tick."""
 
 from math import sqrt
-from operator import attrgetter
-from typing import Final
 
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import Body, Impulses, Island
@@ -12,8 +10,6 @@ from carom.core.engine.thresholds import Thresholds
 from carom.core.engine.ticks.draft import Draft
 from carom.core.engine.ticks.escape import allowed_depth, way_out
 from carom.core.engine.tolerances import LEAST_SHARE, RECOVERY, ROUND_OFF, SLOP_PER_RADIUS
-
-_KEY: Final = attrgetter("key")
 
 
 class Contact:
@@ -54,6 +50,7 @@ class Contacts:
         self.index = index
         self.thresholds = thresholds
         self.impulses = impulses
+        self.has_ignored = bool(index.ignored)
         self.all: list[Contact] = []
         self.has_pairs = False  # some are between two bodies
         self.escapes: dict[Body, tuple[float, float]] = {}  # where those in barriers will be put
@@ -62,80 +59,81 @@ class Contacts:
         self.ground: Draft | None = None  # stands in for every barrier; its share is always 0
 
     def find(self, drafts: list[Draft]) -> None:
-        index, thresholds = self.index, self.thresholds
-        grid, ignored, impulses = index.grid, index.ignored, self.impulses
-        rest, least_rest, rate = thresholds.rest, thresholds.least_rest, thresholds.rate
-        margin, most_share = thresholds.margin, 1.0 - LEAST_SHARE
-        slop, weight = thresholds.slop, thresholds.weight
-        crushing_impulse = thresholds.crushing_impulse
-        has_ignored = bool(ignored)
+        index, grid, margin = self.index, self.index.grid, self.thresholds.margin
+        checks = 0
         for draft in drafts:
             body, rank = draft.body, draft.rank
-            x, y, r = body.x, body.y, body.r + margin
-            others, barriers = grid.around(body)
-            index.checks += len(others)
-            found: list[Contact] = []
-            for other in others:
-                if other.rank >= rank:
-                    continue
-                dx = x - other.x
-                dy = y - other.y
-                reach = r + other.r
-                apart = dx * dx + dy * dy
-                if apart >= reach * reach:
-                    continue
-                if has_ignored and (body.layer, other.layer) in ignored:
-                    continue
-                if distance := sqrt(apart):
-                    nx = dx / distance
-                    ny = dy / distance
-                else:
-                    nx, ny = _any_direction(body.id + other.id)
-                gap = distance - reach + margin
-                approach = (other.vx - body.vx) * nx + (other.vy - body.vy) * ny
-                if approach > rest + (0.0 if gap > 0.0 else 0.51 * weight):
-                    continue
-                if approach > least_rest or (approach > 0.0 and not (body.heaped or other.heaped)):
-                    fastest = thresholds.between(body, other, nx, ny)
-                    if gap <= 0.0 and fastest:  # the loop let it pass, and it has gained since
-                        fastest += 0.51 * weight * fastest / rest
-                    if approach > fastest + ROUND_OFF * (abs(body.vx) + abs(body.vy)):
-                        continue  # a real hit, which is the event loop's business
-                if other.rank < 0:
-                    assert other.island is not None
-                    self.touched[other.island] = None
-                    continue
-                lower: Draft = other.draft
-                a, b = body.id, other.id
-                key = a * a + b if a > b else b * b + a  # `key_of`, without the cost of the call
-                impulse = impulses.get(key, 0.0)
-                if gap > 0.0:
-                    # Snapping a loaded contact shut would keep a deep heap ringing.
-                    slack = gap * rate * RECOVERY if impulse else gap * rate
-                else:
-                    slack, smaller = 0.0, body.r if body.r < other.r else other.r
-                    allowed = SLOP_PER_RADIUS * smaller
-                    excess = -gap - (slop if slop < allowed else allowed)
-                    if excess > 0.0 and smaller:
-                        if impulse <= crushing_impulse:
-                            slack = excess * RECOVERY * rate
-                            slack = -slack if slack < rest / 2 else -rest / 2
-                        if -gap > draft.overlap * smaller:
-                            draft.overlap = -gap / smaller
-                share = other.mass / (body.mass + other.mass)
-                if not LEAST_SHARE < share < most_share:
-                    share = LEAST_SHARE if share < 0.5 else most_share
-                found.append(Contact(key, draft, lower, nx, ny, share, slack, impulse))
+            cells, middle, block = grid.cells, body.cell, grid.block
+            barriers = grid.barriers[middle]
+            if body.span:
+                others, barriers = grid.around(body)
+                cells, middle, block = [tuple(others)], 0, (0,)
             if barriers:
                 self._find_fixed(draft, index.solids(body, barriers))
-            if found:
-                if len(found) > 1:
-                    if grid.wide:  # those can be listed twice
-                        found = list({contact.key: contact for contact in found}.values())
-                    found.sort(key=_KEY)  # the order within a cell must not matter
-                self.has_pairs = True
-                self.all += found
+            x, y, r, first = body.x, body.y, body.r + margin, len(self.all)
+            for offset in block:
+                for other in cells[middle + offset]:
+                    if other.rank < rank:
+                        checks += 1
+                        dx = x - other.x
+                        dy = y - other.y
+                        reach = r + other.r
+                        if dx * dx + dy * dy < reach * reach:
+                            self._find_pair(draft, other, dx, dy, reach, first)
+        index.checks += checks
         index.overhead += 2 * EVENT * len(drafts)
+
+    def _find_pair(
+        self, draft: Draft, other: Body, dx: float, dy: float, reach: float, first: int
+    ) -> None:
+        """`reach` includes the margin, and the body's own contacts begin at `first`."""
+        thresholds, body = self.thresholds, draft.body
+        if self.has_ignored and (body.layer, other.layer) in self.index.ignored:
+            return
+        if distance := sqrt(dx * dx + dy * dy):
+            nx = dx / distance
+            ny = dy / distance
+        else:
+            nx, ny = _any_direction(body.id + other.id)
+        gap = distance - reach + thresholds.margin
+        approach = (other.vx - body.vx) * nx + (other.vy - body.vy) * ny
+        if approach > (thresholds.least_rest if body.heaped or other.heaped else 0.0):
+            fastest = thresholds.between(body, other, nx, ny)
+            if gap <= 0.0 and fastest:  # the loop let it pass, and it has gained since
+                fastest += 0.51 * thresholds.weight * fastest / thresholds.rest
+            if approach > fastest + ROUND_OFF * (abs(body.vx) + abs(body.vy)):
+                return  # a real hit, which is the event loop's business
+        if other.rank < 0:
+            assert other.island is not None
+            self.touched[other.island] = None
+            return
+        a, b = body.id, other.id
+        key = a * a + b if a > b else b * b + a  # `key_of`, without the cost of the call
+        impulse = self.impulses.get(key, 0.0)
+        if gap > 0.0:
+            # Snapping a loaded contact shut would keep a deep heap ringing.
+            slack = gap * thresholds.rate * RECOVERY if impulse else gap * thresholds.rate
+        else:
+            slack, smaller = 0.0, body.r if body.r < other.r else other.r
+            allowed = SLOP_PER_RADIUS * smaller
+            excess = -gap - (thresholds.slop if thresholds.slop < allowed else allowed)
+            if excess > 0.0 and smaller:
+                if impulse <= thresholds.crushing_impulse:
+                    slack = -min(excess * RECOVERY * thresholds.rate, thresholds.rest / 2)
+                if -gap > draft.overlap * smaller:
+                    draft.overlap = -gap / smaller
+        share = other.mass / (body.mass + other.mass)
+        if not LEAST_SHARE < share < 1.0 - LEAST_SHARE:
+            share = LEAST_SHARE if share < 0.5 else 1.0 - LEAST_SHARE
+
+        # In order of key, as the order within a cell must not matter. A wide body can come twice.
+        contacts, at = self.all, len(self.all)
+        while at > first and contacts[at - 1].key >= key:
+            at -= 1
+            if contacts[at].key == key:
+                return
+        contacts.insert(at, Contact(key, draft, other.draft, nx, ny, share, slack, impulse))
+        self.has_pairs = True
 
     def _find_fixed(self, draft: Draft, solids: tuple[Barrier, ...]) -> None:
         index, thresholds, body = self.index, self.thresholds, draft.body
