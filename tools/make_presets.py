@@ -15,6 +15,7 @@ BLUE, TEAL, GREEN, GOLD = "#3b82f6", "#0d9fa8", "#22a355", "#d99a06"
 ORANGE, RED, PINK, VIOLET = "#f26b1d", "#e5484d", "#e0529c", "#8b6cf0"
 IVORY, GREY = "#b8ad94", "#6f7785"
 RAINBOW = [GOLD, BLUE, RED, VIOLET, ORANGE, GREEN, PINK, TEAL]
+RACK = [*RAINBOW[:4], GREY, *RAINBOW[4:], *RAINBOW[:6]]
 
 Item = dict[str, Any]
 
@@ -35,6 +36,14 @@ def peg(x: float, y: float, r: float) -> Item:
 
 def segment(x1: float, y1: float, x2: float, y2: float) -> Item:
     return {"type": "segment", "x1": x1, "y1": y1, "x2": x2, "y2": y2}
+
+
+def in_metres(name: str, width: float, height: float) -> Item:
+    """With the title and the question that the page shows in English."""
+    words = json.loads((FOLDER.parent / "texts" / "en" / "sandbox.json").read_bytes())
+    title, question = words[f"sandbox.scene.{name}"], words[f"sandbox.question.{name}"]
+    box = {"width": width, "height": height, "unit": "m"}
+    return {"version": 2, "title": title, "question": question, **box}
 
 
 def heading(rng: random.Random, speed: float) -> dict[str, float]:
@@ -63,7 +72,6 @@ def pool(rng: random.Random) -> Item:
     """A loose rack and a cue ball from one side spread the blow among all the balls."""
     rng.seed(5)  # most racks give nearly all the speed to the two back corners
     r, pitch = 14, 30
-    colors = [*RAINBOW[:4], GREY, *RAINBOW[4:], *RAINBOW[:6]]
     places = [(row, i) for row in range(5) for i in range(row + 1)]
     rack = [
         ball(
@@ -72,7 +80,7 @@ def pool(rng: random.Random) -> Item:
             r,
             color,
         )
-        for (row, i), color in zip(places, colors, strict=True)
+        for (row, i), color in zip(places, RACK, strict=True)
     ]
     cue = ball(160, 220, r, IVORY, vx=800, vy=50)
     return {"title": "Pool break", "restitution": 0.95, "balls": [cue, *rack]}
@@ -152,7 +160,73 @@ def pit(rng: random.Random) -> Item:
     }
 
 
+def trolleys(rng: random.Random) -> Item:
+    """With masses of 1 to 3, the two part at equal speeds."""
+    balls = [ball(0.6, 0.8, 0.15, BLUE, vx=1.2), ball(2.17, 0.8, 0.22, ORANGE, mass=3)]
+    return {**in_metres("trolleys", 4, 1.6), "one_line": True, "balls": balls}
+
+
+def drop(rng: random.Random) -> Item:
+    """The ball's underside starts 2 m above the floor."""
+    falling = ball(1.9, 0.4, 0.1, ORANGE, mass=0.5)
+    return {
+        **in_metres("drop", 4, 2.5),
+        "gravity": [0, 9.81],
+        "restitution": 0.8,
+        "balls": [falling],
+    }
+
+
+def piston(rng: random.Random) -> Item:
+    """Small molecules make the gas nearly ideal, and the piston is slow beside them."""
+    places = [(0.25 + 0.1 * i, 0.05 + 0.082 * j) for j in range(15) for i in range(20)]
+    balls = [
+        ball(x, y, 0, BLUE, vx=rng.gauss(0, 1.5), vy=rng.gauss(0, 1.5), mass=0.01) | {"r": 0.005}
+        for x, y in places
+    ]
+    block = {"type": "rect", "x": 0, "y": 0, "width": 0.2, "height": 1.25}
+    moving = {**block, "velocity": [0.1, 0], "stop": 10}
+    return {**in_metres("piston", 2.2, 1.25), "balls": balls, "obstacles": [moving]}
+
+
+def table(rng: random.Random) -> Item:
+    """A nine-foot table. Its friction is between that of rolling and of sliding."""
+    rng.seed(15)  # a rack from which several balls drop, and the cue ball does not
+    width, height, r, pitch = 2.54, 1.27, 0.0286, 0.0592
+
+    def placed(x: float, y: float, color: str, **more: float) -> Item:
+        return {
+            **ball(0, 0, 0, color, mass=0.17, **more),
+            "x": round(x, 4),
+            "y": round(y, 4),
+            "r": r,
+        }
+
+    places = [(row, i) for row in range(5) for i in range(row + 1)]
+    rack = [
+        placed(
+            0.75 * width + row * pitch * math.sqrt(0.75) + rng.uniform(-7e-4, 7e-4),
+            height / 2 + (i - row / 2) * pitch + rng.uniform(-7e-4, 7e-4),
+            color,
+        )
+        for (row, i), color in zip(places, RACK, strict=True)
+    ]
+    pockets = [
+        {"type": "circle", "x": x, "y": y, "r": 0.045 if x == width / 2 else 0.065, "pocket": True}
+        for y in (0, height)
+        for x in (0, width / 2, width)
+    ]
+    return {
+        **in_metres("table", width, height),
+        "restitution": 0.93,
+        "deceleration": 0.3,
+        "balls": [placed(width / 4, 0.28, IVORY, vx=5.76, vy=1.68), *rack],
+        "obstacles": pockets,
+    }
+
+
 PRESETS: list[Callable[[random.Random], Item]] = [cradle, pool, gas, brownian, pi, galton, pit]
+PRESETS += [trolleys, drop, piston, table]
 
 
 def text_of(preset: Callable[[random.Random], Item]) -> str:

@@ -1,7 +1,7 @@
 """Golden runs: a hash of every hit, and of the state after every frame.
 
-They only detect change. A run without gravity keeps its hash for good, because a share link
-promises the same run in every release. One with gravity changes only with a corrected result:
+They only detect change. A run without forces keeps its hash for good, because a share link
+promises the same run in every release. Any other changes only with a corrected result:
 `python -m tests.golden.runs` then rewrites those hashes, and adds any that are missing.
 The scenes are frozen copies, so the presets are free to change.
 """
@@ -29,6 +29,7 @@ def digest(scene_text, seconds):
 
 
 SECONDS = {"cradle": 20, "pool": 20, "pi": 12, "tiles": 60, "obstacles": 10, "pit": 6}
+SECONDS |= {"trolleys": 20, "drop": 7, "piston": 11, "table": 6}
 
 
 def scene_and_seconds(name):
@@ -44,6 +45,7 @@ if __name__ == "__main__":
     hashes = recorded()
     for path in sorted(Path(__file__).with_name("scenes").glob("*.json")):
         text, seconds = scene_and_seconds(path.stem)
-        if path.stem not in hashes or any(json.loads(text).get("gravity", ())):
+        scene = carom.Scene.from_json(text)
+        if path.stem not in hashes or any(scene.gravity) or scene.deceleration or scene.drag:
             hashes[path.stem] = digest(text, seconds)
     Path(__file__).with_name("hashes.json").write_text(json.dumps(hashes, indent=2) + "\n")

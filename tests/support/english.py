@@ -5,7 +5,7 @@ import keyword
 import re
 
 _NAMES = """Python Carom carom Ctrl Enter Shift Esc Tab Delete Home Cmd WASD PNG JPEG WebP GIF
-    CSV JSON ms kg px MB vx vy dx dy nx ny hits_wall update_ball World Rect Circle Segment
+    CSV JSON kT PA NkT ms kg px MB vx vy dx dy nx ny hits_wall update_ball World Rect Circle Segment
     Polygon Ball NoneType __init__ FrozenInstanceError sweep math ceil sqrt English Safari
     Space Item Mask Image Snapshot KB UTF RGBA"""
 _ALLOWED = {*_NAMES.split(), *keyword.kwlist, *dir(builtins)}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from carom import Circle, Polygon, Rect, Segment, World, load_scene
+from carom import Circle, Polygon, Rect, Scene, Segment, World, load_scene
 
 ROOT = Path(__file__).parents[2]
 # Never edit these: files and links like them are out in the world.
@@ -28,7 +28,11 @@ def version_2_world():
     world.add(Rect(1.5, 1, 0.25, 0.125), velocity=(-0.5, 0), restitution=1, layer="paddle")
     world.add(Circle(2, 1.5, 0.06), sensor=True)
     world.add(Segment(1, 0.5, 1.5, 0.75))
-    return world
+    world.add(Circle(0, 0, 0.06), pocket=True)
+    scene, piston = Scene.of(world), Scene.Item(Rect(1.75, 0, 0.25, 0.5), (0, 0.125), stop=2)
+    return scene.replace(
+        obstacles=[*scene.obstacles, piston], question="Why?", one_line=True
+    ).world()
 
 
 def version_1_world():
@@ -53,7 +57,9 @@ def facts(world):
         [getattr(thing, name) for name in names] if hasattr(thing, "shape") else thing
         for thing in world.obstacles
     ]
-    return repr((settings, more, balls, obstacles))
+    scene = world if isinstance(world, Scene) else Scene.of(world)
+    staged = scene.question, scene.one_line, [o[-2:] for o in scene.obstacles if hasattr(o, "stop")]
+    return repr((settings, more, balls, obstacles, staged))
 
 
 def load(content):

@@ -9,6 +9,7 @@ from pyodide.ffi import JsException
 from carom.lab.kit.lesson import Key, Pointer
 from carom.lab.kit.widgets import Button, FilePicker, Message
 from carom.web.browser import by_id
+from carom.web.nodes.displays import FigureNode
 from carom.web.nodes.fields import EntryNode
 from carom.web.page import Page
 
@@ -36,6 +37,8 @@ class Inputs:
         page.on(document, "keyup", self._key_up)
         page.on(document.querySelector("main"), "click input change", self._use_control)
         page.on(document.querySelector("main"), "keydown focusout", self._tell_field)
+        pointing = "pointermove pointerdown pointerout keydown focusout"
+        page.on(by_id("panel"), pointing, self._point_at_figure, redraw=False)
         page.on(document, "dragover dragleave drop", self._drag_file, redraw=False)
 
     def _move_on(self, to: object = None) -> None:
@@ -100,6 +103,11 @@ class Inputs:
         node = self._page.controls.node_at(event.target)
         if isinstance(node, EntryNode) and (event.type != "keydown" or hasattr(event, "key")):
             node.react(event)
+
+    def _point_at_figure(self, event: Any) -> None:
+        node = self._page.controls.node_at(event.target)
+        if isinstance(node, FigureNode) and node.widget.probed and node.point(event):
+            self._page.changed()
 
     def _use_control(self, event: Any) -> None:
         lesson, controls = self._page.lesson, self._page.controls

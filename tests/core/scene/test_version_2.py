@@ -24,6 +24,10 @@ def test_the_stored_file_and_link_open_whole_and_are_written_the_same():
     [
         {"unit": "m"},
         {"walls": []},
+        {"question": "Why?"},
+        {"one_line": True},
+        {"obstacles": [Scene.Item(Rect(1, 2, 3, 4), pocket=True)]},
+        {"obstacles": [Scene.Item(Rect(1, 2, 3, 4), (1, 0), stop=0.1)]},
         {"deceleration": 1},
         {"drag": 1},
         {"ignored": [("a", "a")]},
@@ -52,6 +56,10 @@ def ring(count):
     ("keys", "message"),
     [
         ({"unit": "cm"}, 'unit must be one of px, m, not "cm"'),
+        ({"question": 5}, "question must be text"),
+        ({"one_line": "yes"}, "one_line must be true or false"),
+        (obstacle(pocket=1), "obstacles[0].pocket must be true or false"),
+        (obstacle(stop=0), "obstacles[0].stop must be positive"),
         ({"walls": "left"}, "walls must be a list"),
         ({"walls": ["left", "floor"]}, "walls[1] must be one of left, right, top, bottom"),
         ({"deceleration": -1}, "deceleration must not be negative"),

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from carom import Scene
+from carom import Ball, Scene
 from carom.lab.kit import widgets as w
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, link_of
 
@@ -19,40 +19,70 @@ from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, link_of
 ROW = [{"x": 100 + 40 * n, "y": 100, "r": 20, "vx": 300 * (n == 0)} for n in range(3)]
 PREPARED = TWO_BALLS | {"balls": [*ROW, {"x": 70, "y": 400, "r": 20, "vx": -100}]}
 EDITS = [("add_ball",), ("add_rect",), ("mass", 7), ("vy", -250), ("delete",), ("box_height", 600)]
-SLIDES = [("gy", 0), ("gy", 900), ("e", 1), ("e", 0.5)]
+EDITS += [("add_pocket",), ("add_mover",), ("add_ramp",), ("unit", "m"), ("wall.left", False)]
+EDITS += [("one_line", True), ("has_own_e", True), ("item_vy", 80)]
+SLIDES = [("gy", 0), ("gy", 900), ("e", 1), ("e", 0.5), ("deceleration", 200), ("drag", 1)]
+# A pocket takes ball 0 at 0.1 s, and a block that stops at 0.5 s strikes the last ball at 0.2 s.
+EQUIPPED = TWO_BALLS | {
+    "balls": [{"x": 300, "y": 300, "r": 20, "vx": 200}, *ROW, {"x": 70, "y": 400, "r": 20}],
+    "obstacles": [
+        {"type": "circle", "x": 350, "y": 300, "r": 10, "pocket": True},
+        {
+            "type": "rect",
+            "x": 0,
+            "y": 350,
+            "width": 30,
+            "height": 99,
+            "velocity": [100, 0],
+            "stop": 0.5,
+        },
+    ],
+}
+TUNED = ("gravity", "restitution", "deceleration", "drag")
+SHOWS = ["by_speed", "trails", "ruler", "centre", "enlarge"]
 UNDONE = (w.Number, w.Slider, w.Toggle, w.Readout, w.Entry)
 NOT_UNDONE = ("sandbox.crowd", "sandbox.csv", "sandbox.link")
 
 
 class Run(NamedTuple):
     start: Scene
-    changes: tuple = ()  # of (time, collisions, whether at a hit, gravity, restitution)
+    changes: tuple = ()  # of (time, collisions, whether at a hit, settings)
 
     def at(self, time, collisions):
-        world = self.start.world()
-        for *moment, at_hit, gravity, restitution in self.changes:
+        """The scene then, and every hit so far."""
+        world, hits = self.start.world(), []
+        for *moment, at_hit, tuned in self.changes:
             if at_hit and moment <= [time, collisions]:
-                reach(world, *moment)
+                hits += reach(world, *moment)
             elif moment[0] < time:  # it comes at the end of its instant
-                world.advance_to(math.nextafter(moment[0], math.inf))
+                hits += world.advance_to(math.nextafter(moment[0], math.inf))
             else:
                 continue
-            world.gravity, world.restitution = gravity, restitution
-        reach(world, time, collisions)
-        made = [change[-2:] for change in self.changes if change[:2] <= (time, collisions)]
-        gravity, restitution = made[-1] if made else (world.gravity, world.restitution)
-        return Scene.of(world).replace(gravity=gravity, restitution=restitution)
+            for name, value in tuned.items():
+                setattr(world, name, value)
+        hits += reach(world, time, collisions)
+        made = [change[-1] for change in self.changes if change[:2] <= (time, collisions)]
+        return Scene.of(world).replace(**made[-1] if made else {}), hits
 
 
 def reach(world, time, collisions):
+    hits = []
     while world.collision_count < collisions:
-        assert world.advance_to_collision(until=math.nextafter(time, math.inf))
-    if world.time < time:
-        world.advance_to(time)
+        hits.append(world.advance_to_collision(until=math.nextafter(time, math.inf)))
+        assert hits[-1]
+    return hits + (world.advance_to(time) if world.time < time else [])
 
 
 def motion(scene):
-    return scene.balls.state_array(), scene.gravity, scene.restitution, scene.obstacles
+    """All that a run depends on. The page keeps a pocketed ball in its list, with no radius."""
+    return scene.replace(balls=[ball for ball in scene.balls if ball.r], title="", question="")
+
+
+def offers(tab, name, value=None):
+    widget = tab.widgets().get(f"sandbox.{name}")
+    if isinstance(widget, w.Number):
+        return widget.low <= value <= widget.high
+    return widget is not None and getattr(widget, "enabled", True)
 
 
 class Tab(SandboxReader):
@@ -85,16 +115,21 @@ class Tab(SandboxReader):
             if isinstance(widget, UNDONE) and not key.startswith(NOT_UNDONE)
         }
         self.draw()  # the first drawing of a moment adds it to the trails
-        plot = self.figure("sandbox.momentum_plot").calls
+        plot = [
+            self.figure(key).calls
+            for key in ("sandbox.momentum_plot", "sandbox.momenta")
+            if key in shown
+        ]
+        values |= {key: widget.rows for key, widget in shown.items() if isinstance(widget, w.Table)}
         extent = shown["sandbox.timeline"].high, shown["sandbox.tab"].value
         status = self.status.partition(" · Nothing collides")[0]  # an answer, and no part of it
         return values, extent, status, self.draw().calls, plot
 
 
 class Sandbox(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.storage = {"sandbox.open": "1", "sandbox.scene.1": json.dumps(PREPARED, indent=1)}
+    @initialize(scene=st.sampled_from([PREPARED, EQUIPPED]))
+    def visit(self, scene):
+        self.storage = {"sandbox.open": "1", "sandbox.scene.1": json.dumps(scene, indent=1)}
         self.tab, self.other, self.heard = Tab(self.storage), None, dict(self.storage)
         self.mine = self.stored()
         self.named = {"1"}
@@ -138,10 +173,13 @@ class Sandbox(RuleBasedStateMachine):
     @rule(edit=st.sampled_from(EDITS), playing=st.booleans())
     def edit(self, edit, playing):
         tab, key = self.tab, f"sandbox.{edit[0]}"
-        if edit[0] in ("mass", "vy", "delete"):
-            tab.do("next") if tab["sandbox.next"].enabled else None
-            if "sandbox.mass" not in tab.widgets():
-                return
+        if (
+            edit[0] in ("mass", "vy", "delete", "has_own_e", "item_vy")
+            and tab["sandbox.next"].enabled
+        ):
+            tab.do("previous" if edit[0] == "item_vy" else "next")
+        if not offers(tab, *edit):
+            return
         if self.change(lambda: tab.do(*edit), playing):
             tab.begin_run()
             assert not edit[1:] or tab[key].value == edit[1]
@@ -149,10 +187,10 @@ class Sandbox(RuleBasedStateMachine):
     @rule(slide=st.sampled_from(SLIDES), playing=st.booleans())
     def slide(self, slide, playing):
         tab, moment = self.tab, self.tab.moment
-        if self.change(lambda: tab.do(*slide), playing):
+        if offers(tab, *slide) and self.change(lambda: tab.do(*slide), playing):
             assert (tab.time, tab[f"sandbox.{slide[0]}"].value) == (moment[0], slide[1])
             earlier = [change for change in tab.model.changes if change[:2] <= moment]
-            change = *moment, "↔" in tab.status, tab.scene.gravity, tab.scene.restitution
+            change = *moment, "↔" in tab.status, {name: getattr(tab.scene, name) for name in TUNED}
             tab.model = Run(tab.model.start, (*earlier, change))
             if tab.time == 0:
                 tab.begin_run()
@@ -185,10 +223,15 @@ class Sandbox(RuleBasedStateMachine):
         tab, (start, changes) = self.tab, self.tab.model
         assert self.act(lambda: tab.do("restart")) == bool(changes)
         if changes:
-            tab.model = Run(start.replace(gravity=changes[-1][-2], restitution=changes[-1][-1]))
+            tab.model = Run(start.replace(**changes[-1][-1]))
 
-    @rule(tab=st.sampled_from(["build", "measure"]), show=st.sampled_from(["by_speed", "trails"]))
-    def look(self, tab, show):
+    @rule(
+        tab=st.sampled_from(["build", "measure"]),
+        show=st.sampled_from(SHOWS),
+        reading=st.sampled_from(["plots", "balls", "collisions", "gas"]),
+    )
+    def look(self, tab, show, reading):
+        self.tab.do("reading", reading)
         self.tab.do("tab", tab)
         self.tab.do(show, not self.tab[f"sandbox.{show}"].value)
 
@@ -219,14 +262,14 @@ class Sandbox(RuleBasedStateMachine):
     @rule(index=st.integers(0, 9))
     def choose(self, index):
         kept = self.stored(bool)
-        name = (names := [*kept, "cradle", "empty"])[index % len(names)]
+        name = (names := [*kept, "cradle", "trolleys", "empty"])[index % len(names)]
         assert self.act(lambda: self.tab.do("scene", name))
         assert name not in kept or self.tab.scene == kept[name]
         self.tab.begin_run()
 
-    @rule()
-    def open_link(self):
-        assert self.act(lambda: self.tab.lesson.open_query(f"scene={link_of(PREPARED)}"))
+    @rule(scene=st.sampled_from([PREPARED, EQUIPPED]))
+    def open_link(self, scene):
+        assert self.act(lambda: self.tab.lesson.open_query(f"scene={link_of(scene)}"))
         self.tab.begin_run()
 
     @rule()
@@ -260,16 +303,24 @@ class Sandbox(RuleBasedStateMachine):
     @invariant()
     def the_screen_shows_the_models_run(self):
         tab, shown = self.tab, self.tab.widgets()
-        scene, (time, collisions) = tab.model.at(*tab.moment), tab.moment
+        (scene, hits), (time, collisions) = tab.model.at(*tab.moment), tab.moment
         assert motion(tab.scene) == motion(scene)
-        assert tab.batches("balls")[0][0] == scene.balls.state_array()
+        assert tab.batches("balls")[0][0] == tab.scene.balls.state_array()
+        tally, sinks = tab.lesson.doc.timeline.tally, len(tab.model.start.balls) - len(scene.balls)
+        logged = [hit for hit in hits if hit.kind not in ("enter", "leave") or hit.other.pocket]
+        assert [line[:3:2] for line in tally.log] == [(h.time, h.impulse) for h in logged[:-9:-1]]
+        assert len(tally.sunk) == sinks
+        if 0 < time < 1.75:
+            blows = sum(hit.impulse for hit in hits if not isinstance(hit.other, Ball))
+            assert math.isclose(tally.force(time), blows / time)
         assert shown["sandbox.time"].value == time
         assert f"· {collisions:,} collision" in tab.status
         assert shown["sandbox.gravity"].value == shown["sandbox.gy"].value == scene.gravity[1]
         assert shown["restitution"].value == shown["sandbox.e"].value == scene.restitution
         if "sandbox.mass" in shown:
-            ball = scene.balls[tab.lesson.doc.pick.number]
-            assert [shown[f"sandbox.{name}"].value for name in ball._fields[:6]] == [*ball[:6]]
+            ball = tab.scene.balls[tab.lesson.doc.pick.number]
+            for name in ("x", "r", "vx", "mass") if scene.one_line else ball._fields[:6]:
+                assert shown[f"sandbox.{name}"].value == getattr(ball, name)
 
     @invariant()
     def a_file_is_the_run_on_screen_or_the_page_says_otherwise(self):
@@ -277,7 +328,7 @@ class Sandbox(RuleBasedStateMachine):
         saved = Scene.from_json(tab.download("save"))
         warned = "not the one on screen" in tab.lesson.notice.text
         assert warned == bool(tab.model.changes)
-        assert warned or motion(Run(saved).at(*tab.moment)) == motion(tab.scene)
+        assert warned or motion(Run(saved).at(*tab.moment)[0]) == motion(tab.scene)
         assert tab.source not in (kept := self.stored(bool)) or kept[tab.source] == saved
 
 

@@ -26,12 +26,12 @@ def at_work(**host_options):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_every_scene_file_is_a_preset_with_a_story(lang):
+def test_every_scene_file_is_a_preset_with_a_story_or_a_question(lang):
     assert {path.stem for path in SCENES.glob("*.json")} == set(PRESETS) - {"empty"}
     reader = SandboxReader(lang=lang)
     for name in [*PRESETS][:-1]:
         reader.do("scene", name)
-        assert reader["sandbox.story"].text
+        assert reader["sandbox.answer" if "question" in preset(name) else "sandbox.story"].text
         saved = world_of(reader.start())
         assert saved.state_array() == world_of(preset(name)).state_array()
         assert reader.menu[saved.title] == name

@@ -14,6 +14,8 @@ from tests.support.scenes import ROOT, facts
 
 FOLDER = ROOT / "static" / "scenes"
 NAMES = ["cradle", "pool", "gas", "brownian", "pi", "galton", "pit"]
+IN_METRES = ["trolleys", "drop", "piston", "table"]
+NAMES += IN_METRES
 
 
 def preset(name):
@@ -46,8 +48,9 @@ def test_the_files_are_what_the_script_makes_and_are_small():
 @pytest.mark.parametrize("name", NAMES)
 def test_starts_tidy_shows_on_both_canvases_and_fits_a_link(name):
     world = preset(name)
-    assert (world.width, world.height) == (800, 500)
-    assert all(b.r <= b.x <= 800 - b.r and b.r <= b.y <= 500 - b.r for b in world.balls)
+    width, height = world.width, world.height
+    assert world.unit == "m" if name in IN_METRES else (width, height) == (800, 500)
+    assert all(b.r <= b.x <= width - b.r and b.r <= b.y <= height - b.r for b in world.balls)
     assert not list(overlapping_pairs(circles(world)))
     assert not any(overlaps(c, shape) for c in circles(world) for shape in world.obstacles)
     for color in {ball.color for ball in world.balls}:
@@ -130,3 +133,49 @@ def test_the_ball_pit_comes_to_rest_in_a_pile():
     assert all(380 < ball.y < 501 - ball.r for ball in world.balls)
     for a, b in combinations(world.balls, 2):
         assert math.dist((a.x, a.y), (b.x, b.y)) > a.r + b.r - 1
+
+
+def test_the_trolleys_part_as_the_formulas_for_an_elastic_collision_say():
+    world = preset("trolleys")
+    light, heavy = world.balls
+    (m, big), u = (light.mass, heavy.mass), light.vx
+    assert (m, big, u, heavy.vx) == (1, 3, 1.2, 0)
+    assert world.advance_to_collision().other is heavy
+    expected = (m - big) / (m + big) * u, 2 * m / (m + big) * u
+    assert (light.vx, heavy.vx) == pytest.approx(expected) == (-0.6, 0.6)
+    world.advance(600)
+    assert {(ball.y, ball.vy) for ball in world.balls} == {(0.8, 0)}
+
+
+def test_the_dropped_ball_rises_to_the_square_of_its_restitution_and_comes_to_rest():
+    world = preset("drop")
+    (ball,), fall = world.balls, math.sqrt(2 * 2 / 9.81)
+    peaks = [(0, 2), (1.8 * fall, 1.28), (3.24 * fall, 0.8192)]
+    for time, height in peaks:
+        world.advance_to(time)
+        assert (world.height - ball.y - ball.r, ball.vy) == pytest.approx((height, 0), abs=2e-3)
+    world.advance_to(fall * (1 + 0.8) / (1 - 0.8))  # the sum of all the flights
+    assert (world.height - ball.y - ball.r, ball.vy) == pytest.approx((0, 0), abs=1e-3)
+
+
+def test_the_piston_halves_the_area_and_doubles_the_temperature():
+    world = preset("piston")
+    (piston,), cold = world.items, world.kinetic_energy
+    for time, share in (5, 3 / 4), (10, 1 / 2), (11, 1 / 2):
+        world.advance_to(time)
+        assert world.width - piston.shape.right == pytest.approx(2 * share)
+        # TA is constant for an ideal gas. The discs' own area and the piston's speed add a little.
+        assert 0.99 < world.kinetic_energy * share / cold < 1.06
+        assert all(ball.x > piston.shape.right for ball in world.balls)
+
+
+def test_the_break_on_the_table_sinks_balls_and_comes_to_rest():
+    world = preset("table")
+    cue, energies = world.balls[0], [world.kinetic_energy]
+    for _ in range(60):
+        world.advance(0.1)
+        energies.append(world.kinetic_energy)
+    assert (energies[0], energies[-1]) == (pytest.approx(0.17 * 6**2 / 2), 0)
+    assert energies == sorted(energies, reverse=True)
+    assert cue in world
+    assert 10 <= len(world.balls) <= 14

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from operator import add
 from typing import Any, NamedTuple, overload
 
@@ -70,6 +71,16 @@ class Balls(Sequence[SceneBall]):
             raise ValueError(f"name must be one of {', '.join(SceneBall._fields)}, not {name!r}")
         at = SceneBall._fields.index(name)
         return self._state[at::STRIDE] if at < STRIDE else self._others[at - STRIDE]
+
+    def where(self, flags: Iterable[object]) -> "Balls":
+        """Those whose flag is true, with one flag for each ball."""
+        kept = list(map(bool, flags))
+        if len(kept) != len(self):
+            raise ValueError(f"flags must have {len(self)} values, not {len(kept)}")
+        state = self._state[: STRIDE * sum(kept)]
+        for column in range(STRIDE):
+            state[column::STRIDE] = array("d", compress(self._state[column::STRIDE], kept))
+        return Balls(state, tuple([tuple(compress(column, kept)) for column in self._others]))
 
     def state_array(self) -> "array[float]":
         """As `World.state_array`."""

@@ -143,6 +143,10 @@ def optional_fraction(place: str, value: object) -> float | None:
     return None if value is None else fraction(place, value)
 
 
+def optional_positive(place: str, value: object) -> float | None:
+    return None if value is None else positive(place, value)
+
+
 def flag(place: str, value: object) -> bool:
     word = fold(str(value)) if isinstance(value, str | bool) else ""
     if word not in ("true", "false"):

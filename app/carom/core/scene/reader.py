@@ -42,6 +42,7 @@ def _points(place: str, value: object) -> list[tuple[float, float]]:
 
 SETTINGS: dict[str, Reader] = {
     "title": fields.optional_text,
+    "question": fields.optional_text,
     "width": positive,
     "height": positive,
     "gravity": fields.vector,
@@ -51,6 +52,7 @@ SETTINGS: dict[str, Reader] = {
     "deceleration": partial(fields.friction, limits.MAX_NUMBER),
     "drag": partial(fields.friction, MOST_DRAG),
     "ignored": _ignored,
+    "one_line": fields.flag,
 }
 _MATERIAL: dict[str, Reader] = {
     "restitution": fields.optional_fraction,
@@ -68,7 +70,13 @@ BALL: dict[str, Reader] = {
     **_MATERIAL,
 }
 # An obstacle with any of these is an item.
-ITEM: dict[str, Reader] = {"velocity": fields.vector, **_MATERIAL, "sensor": fields.flag}
+ITEM: dict[str, Reader] = {
+    "velocity": fields.vector,
+    **_MATERIAL,
+    "sensor": fields.flag,
+    "pocket": fields.flag,
+    "stop": fields.optional_positive,
+}
 OBSTACLES: dict[str, tuple[type[Shape], dict[str, Reader]]] = {
     "circle": (Circle, {"x": number, "y": number, "r": non_negative}),
     "rect": (Rect, {"x": number, "y": number, "width": non_negative, "height": non_negative}),

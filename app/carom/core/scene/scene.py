@@ -14,6 +14,7 @@ from carom.core.scene.balls import Balls, SceneBall, columns, packed
 from carom.core.scene.item import SceneItem, checked_obstacles
 from carom.core.scene.links import decode_link, encode_link
 from carom.core.scene.reader import read_scene
+from carom.core.scene.staged import StagedWorld
 from carom.core.scene.trajectory import Trajectory
 from carom.core.scene.writer import write_scene
 from carom.core.world import state
@@ -56,6 +57,8 @@ class Scene(_Constants):
     drag: float
     unit: str
     ignored: tuple[tuple[str, str], ...]
+    question: str  # for the reader to think about before the run
+    one_line: bool  # the sandbox keeps the balls that it places on the box's middle line
 
     def __init__(
         self,
@@ -72,9 +75,12 @@ class Scene(_Constants):
         drag: float = 0.0,
         unit: str = "px",
         ignored: Iterable[Iterable[str]] = (),
+        question: str = "",
+        one_line: bool = False,
     ) -> None:
-        if not isinstance(title, str):
-            raise TypeError(f"title must be text, not {type(title).__name__}")
+        for name, text in ("title", title), ("question", question):
+            if not isinstance(text, str):
+                raise TypeError(f"{name} must be text, not {type(text).__name__}")
         vars(self).update(
             width=checks.positive("width", width),
             height=checks.positive("height", height),
@@ -88,6 +94,8 @@ class Scene(_Constants):
             drag=friction("drag", drag),
             unit=unit_name(unit),
             ignored=_checked_pairs(ignored),
+            question=question,
+            one_line=checks.flag("one_line", one_line),
         )
 
     def replace(self, **changes: Any) -> "Scene":
@@ -113,7 +121,10 @@ class Scene(_Constants):
         if not isinstance(world, World):
             raise TypeError(f"world must be a World, not {type(world).__name__}")
         others = columns([(b.mass, b.color, b.restitution, b.layer) for b in world.balls])
-        values: dict[str, Any] = {name: getattr(world, name) for name in Scene.__dataclass_fields__}
+        names = [name for name in Scene.__dataclass_fields__ if hasattr(world, name)]
+        values: dict[str, Any] = {name: getattr(world, name) for name in names}
+        if isinstance(world, StagedWorld):
+            values["obstacles"] = world.scene_obstacles()
         values["balls"] = Balls(world.state_array(), others)
         return Scene(**values)
 
@@ -124,13 +135,22 @@ class Scene(_Constants):
 
     def iter_world(self) -> Iterator[World]:
         """As `world`, a few milliseconds at a time: yields the one world, empty and ever fuller."""
-        contents = "balls", "obstacles", "ignored"
-        yield (world := World(**{k: v for k, v in vars(self).items() if k not in contents}))
+        others = "balls", "obstacles", "ignored", "question", "one_line"
+        settings = {name: value for name, value in vars(self).items() if name not in others}
+        stops: dict[Any, float] = {}
+        if self.question or self.one_line or any(getattr(o, "stop", None) for o in self.obstacles):
+            world: World = StagedWorld(self.question, self.one_line, stops, **settings)
+        else:
+            world = World(**settings)
+        yield world
         for pair in self.ignored:
             world.ignore(*pair)
         for done, thing in enumerate(self.obstacles, 1):
             if isinstance(thing, SceneItem):
-                world.add(**thing._asdict())
+                values = thing._asdict()
+                stop, item = values.pop("stop"), world.add(**values)
+                if stop is not None:
+                    stops[item] = stop
             else:
                 world.add_obstacle(thing)
             if done % limits.PER_PIECE == 0:

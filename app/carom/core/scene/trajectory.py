@@ -9,8 +9,7 @@ from carom.core.world.recording import COLUMNS, Samples
 from carom.core.world.state import STRIDE
 from carom.core.world.world import World
 
-# The byte-order mark is how Excel learns that the text is UTF-8.
-_HEADER = "\ufeff" + ",".join(COLUMNS) + "\r\n"
+_SI = {"time": "s", "x": "m", "y": "m", "vx": "m/s", "vy": "m/s", "r": "m", "mass": "kg"}
 # Each step is a few milliseconds of work, even in a browser.
 _BUDGET_PER_STEP = 500
 
@@ -31,7 +30,7 @@ class Trajectory:
         self._samples = Samples(seconds, rate)
         self.seconds, self.rate = self._samples.seconds, self._samples.rate
         self.world, self._filling = next(filling), filling
-        self.row_count = 1 + self._samples.count * balls
+        self.row_count = 1 + self._samples.count * balls  # fewer if pockets take some
 
     @property
     def progress(self) -> float:
@@ -41,7 +40,10 @@ class Trajectory:
     def __iter__(self) -> Iterator[bytes]:
         marks = str.maketrans(".,", ",;") if self._decimal_comma else {}
         separator = ",".translate(marks)
-        yield _HEADER.translate(marks).encode()
+        units = _SI if self.world.unit == "m" else {}
+        names = [f"{name} ({units[name]})" if name in units else name for name in COLUMNS]
+        # The byte-order mark is how Excel learns that the text is UTF-8.
+        yield f"\ufeff{separator.join(names)}\r\n".encode()
         for _ in self._filling:
             yield b""
         world = self.world
@@ -50,15 +52,17 @@ class Trajectory:
             f"{exact(b.r)},{exact(b.mass)},".translate(marks) + _cell(b.color or "", separator)
             for b in world.balls
         ]
+        number_of = {ball: number for number, ball in enumerate(world.balls)}
         for time in self._samples if fixed else [self.seconds]:
             while world.time < time:
                 world.advance_to(time, _BUDGET_PER_STEP)
                 yield b""
-            stamp, state = exact(time), world.state_array()
-            for first in range(0, len(fixed), PER_PIECE):
+            stamp, state, present = exact(time), world.state_array(), world.balls
+            for first in range(0, len(present), PER_PIECE):
                 rows = []
-                for ball in range(first, min(first + PER_PIECE, len(fixed))):
-                    x, y, _r, vx, vy = state[STRIDE * ball : STRIDE * (ball + 1)]
+                for at in range(first, min(first + PER_PIECE, len(present))):
+                    ball = number_of[present[at]]  # which it keeps when others leave
+                    x, y, _r, vx, vy = state[STRIDE * at : STRIDE * (at + 1)]
                     motion = f"{stamp},{ball},{exact(x)},{exact(y)},{exact(vx)},{exact(vy)},"
                     motion = motion.translate(marks) if marks else motion
                     rows.append(f"{motion}{fixed[ball]}{separator}{title}\r\n")

@@ -15,8 +15,10 @@ from carom.core.scene.reader import BALL, ITEM, OBSTACLES, SETTINGS, check_fit, 
 # What version 2 added is left out while it has these values. A scene that uses none of it is
 # written as version 1, which every copy of the lab can open.
 _PLAIN_SETTINGS = {"unit": "px", "walls": WALLS, "deceleration": 0, "drag": 0, "ignored": ()}
+_PLAIN_SETTINGS |= {"question": "", "one_line": False}
 _PLAIN_BALL = {"restitution": None, "layer": "default"}
-_PLAIN_ITEM = {"velocity": (0, 0), "restitution": None, "sensor": False}  # its layer marks an item
+# An item's layer is always written, and marks it as one.
+_PLAIN_ITEM = {"velocity": (0, 0), "restitution": None, "sensor": False, "pocket": False}
 
 
 def write_scene(scene: Mapping[str, Any], ascii_only: bool) -> Iterator[str]:

@@ -18,20 +18,21 @@ class WorldItem(Item):
     and hits nothing on the way.
     """
 
-    __slots__ = ("_barrier", "_engine", "_placed")
+    __slots__ = ("_barrier", "_engine", "_placed", "_pocket")
 
     _barrier: Barrier
     _engine: Engine
     _placed: Shape  # where it was when it was last given a shape
+    _pocket: bool
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("an item of a World is made by World.add(shape)")
 
     def __getstate__(self) -> Any:
-        return self._barrier, self._engine, self._placed, self.data
+        return self._barrier, self._engine, self._placed, self._pocket, self.data
 
     def __setstate__(self, state: Any) -> None:
-        self._barrier, self._engine, self._placed, self.data = state
+        self._barrier, self._engine, self._placed, self._pocket, self.data = state
 
     @property
     def shape(self) -> Any:
@@ -80,6 +81,11 @@ class WorldItem(Item):
     def sensor(self, sensor: bool) -> None:
         if flag("sensor", sensor) != self.sensor:
             self._engine.write_barrier(self._barrier, None, *self.velocity, bool(sensor))
+
+    @property
+    def pocket(self) -> bool:
+        """Whether a ball that enters it leaves the world. Only `World.add` sets this."""
+        return self._pocket
 
     @property
     def one_way(self) -> bool:

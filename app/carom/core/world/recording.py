@@ -28,11 +28,12 @@ class Samples:
 
 
 def columns(
-    times: list[float], values: list[float], balls: Sequence[Ball], title: str
+    times: list[float], values: list[float], present: list[Ball], balls: Sequence[Ball], title: str
 ) -> dict[str, list[Any]]:
-    """From each row's time, and the state arrays end to end."""
-    repeats = len(times) // max(len(balls), 1)
-    numbers = list(range(len(balls))) * repeats
+    """From each row's time and ball, and the state arrays end to end. `balls` gives the numbers."""
+    number_of = {ball: number for number, ball in enumerate(balls)}
+    numbers = [number_of[ball] for ball in present]
     moving = [values[column::STRIDE] for column in (X, Y, VX, VY, R)]
-    fixed = [ball.mass for ball in balls] * repeats, [ball.color for ball in balls] * repeats
+    masses, colors = [ball.mass for ball in balls], [ball.color for ball in balls]
+    fixed = [masses[n] for n in numbers], [colors[n] for n in numbers]
     return dict(zip(COLUMNS, [times, numbers, *moving, *fixed, [title] * len(times)], strict=True))

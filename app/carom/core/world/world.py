@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import inf
 from struct import pack
 from typing import Any, TypeVar
@@ -61,6 +62,7 @@ class World:
         self._unit = limits.unit_name(unit)
         self._balls: tuple[Ball, ...] | None = None
         self._obstacles = Obstacles({})
+        self._has_had_pockets = False
 
     def __repr__(self) -> str:
         size = f"{self.width:g}×{self.height:g}"
@@ -231,13 +233,19 @@ class World:
         layer: str = "default",
         data: Any = None,
         sensor: bool = False,
+        pocket: bool = False,
     ) -> WorldItem:
-        """Add an obstacle that can move and be changed. A `sensor` only reports who comes in."""
+        """Add an obstacle that can move and be changed. A `sensor` only reports who comes in.
+
+        A `pocket` is a sensor that also removes each ball that comes in.
+        """
         placed, moving = bounded_shape(shape), bounded_vector("velocity", velocity)
         material = limits.own_restitution(restitution), checked_layer(layer)
-        sensor = checks.flag("sensor", sensor)
+        pocket = checks.flag("pocket", pocket)
+        sensor = checks.flag("sensor", sensor) or pocket
+        self._has_had_pockets |= pocket
         item = WorldItem.__new__(WorldItem)
-        item._engine, item._placed, item.data = self._engine, placed, data
+        item._engine, item._placed, item._pocket, item.data = self._engine, placed, pocket, data
         item._barrier = self._engine.add_barrier(item, convex_of(placed), moving, material, sensor)
         self._obstacles.add(item._barrier, item)
         return item
@@ -350,7 +358,15 @@ class World:
         if on_hit is not None and not callable(on_hit):
             raise TypeError(f"on_hit must be a function, not {type(on_hit).__name__}")
         budget = inf if budget is None else checks.positive("budget", budget)
+        if self._has_had_pockets:
+            on_hit = partial(self._sink, on_hit)
         return self._engine.advance(end[0], end[1], budget, just_one, on_hit)
+
+    def _sink(self, on_hit: OnHit | None, hit: Collision) -> None:
+        if hit.kind == "enter" and hit.other.pocket:
+            self.remove(hit.ball)
+        if on_hit is not None:
+            on_hit(hit)
 
     def record(self, seconds: float, rate: float = 60.0) -> dict[str, list[Any]]:
         """Let time pass, and return a row for each ball, `rate` times a second, as columns.
@@ -362,12 +378,13 @@ class World:
             raise ValueError(
                 f"seconds times rate is too large: it would give over {recording.MOST_ROWS:,} rows"
             )
-        times, values = [], []
+        times, values, present = [], [], list[Ball]()
         for time in samples if balls else [samples.seconds]:
             self.advance_to(start + time)
-            times += [self.time] * len(balls)
+            times += [self.time] * len(self.balls)
+            present += self.balls
             values += self._engine.states()
-        return recording.columns(times, values, balls, self.title)
+        return recording.columns(times, values, present, balls, self.title)
 
     def snapshot(self) -> Snapshot:
         """Save this moment, for `restore`."""

@@ -66,6 +66,7 @@ class Canvas:
         self.theme = theme
         self.width, self.height = view.width, view.height
         self.px = view.px * zoom
+        self.pointer: float | None = None  # on a Figure, the x that the reader points at
 
     def clear(self) -> None:
         self.context.clearRect(0, 0, self.width, self.height)

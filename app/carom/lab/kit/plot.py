@@ -25,7 +25,12 @@ def short(value: float) -> str:
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if size <= abs(value) < size * 1000:
             return number(value / size, 2) + suffix
-    return number(value, 3) if value == 0 or abs(value) >= 1e-3 else f"{value:.0e}"
+    return number(value, 4) if value == 0 or abs(value) >= 1e-3 else f"{value:.2g}"
+
+
+def _width_of(words: str) -> float:
+    """Roughly, in CSS pixels."""
+    return sum(_TEXT_SIZE if ord(letter) > 0x2E80 else 6.6 for letter in words)
 
 
 def _widened(low: float, high: float) -> Point:
@@ -108,11 +113,34 @@ class Plot:
         width = right - left - self.canvas.px
         self.canvas.rect(left, top, width, bottom - top, fill=color, alpha=0.6)
 
+    @property
+    def pointed(self) -> float | None:
+        """The x of the data that the reader points at."""
+        if self.canvas.pointer is None:
+            return None
+        share = (self.canvas.pointer - self._left) / (self._right - self._left)
+        low, high = self._x_range
+        return low + min(1.0, max(0.0, share)) * (high - low)
+
+    def probe(self, x: float, lines: Sequence[tuple[str, str]]) -> None:
+        """A mark at `x`, and beside it (words, colour) for each line of what is there."""
+        canvas, px, across = self.canvas, self.canvas.px, self.at(x, 1)[0]
+        canvas.line(
+            [(across, self._top), (across, self._bottom)], canvas.theme.ink, width=1, dash=2
+        )
+        width, height = (max(_width_of(words) for words, _ in lines) + 12) * px, 15 * px
+        left = across + 6 * px if across + width < self._right else max(0, across - width - 6 * px)
+        box = left, self._top, width, len(lines) * height + 6 * px
+        canvas.rect(*box, fill=canvas.theme.paper, stroke=canvas.theme.grid, width=1, alpha=0.92)
+        for row, (words, color) in enumerate(lines):
+            y = self._top + 3 * px + (row + 0.5) * height
+            canvas.text(words, left + 6 * px, y, color, size=_TEXT_SIZE, align="left", halo=False)
+
     def legend(self, entries: Sequence[tuple[str, str, float]]) -> None:
         """(name, colour, dash) for each series, along the top right."""
         px, x = self.canvas.px, self._right
         for name, color, dash in reversed(entries):
             self._label(name, x, 9 * px, "right")
-            x -= (sum(_TEXT_SIZE if ord(letter) > 0x2E80 else 6.6 for letter in name) + 4) * px
+            x -= (_width_of(name) + 4) * px
             self.canvas.line([(x - 14 * px, 9 * px), (x, 9 * px)], color, dash=dash)
             x -= 22 * px

@@ -129,6 +129,8 @@ class Figure(NamedTuple):
     height: float = 150
     label: str = ""
     stamp: object = None  # if given, it is drawn again only when this changes
+    zoom: float = 1.0  # enlarges it with its text, as far as its width allows
+    probed: bool = False  # a pointer or the arrow keys set its canvas's `pointer`
 
 
 class Row(NamedTuple):

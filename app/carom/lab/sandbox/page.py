@@ -12,7 +12,6 @@ from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Button, Message, Note, Number, Row, Slider, Widget
 from carom.lab.sandbox.model import editing
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.kinds import BallKind
 from carom.lab.sandbox.model.things import size_of
 from carom.lab.sandbox.playback.player import LONGEST_RUN, SPEEDS
 from carom.lab.sandbox.storage.exporting import Exporter
@@ -23,6 +22,7 @@ from carom.lab.sandbox.ui.drawing import Display
 from carom.lab.sandbox.ui.keep_tab import keep_tab
 from carom.lab.sandbox.ui.measure_tab import MeasureTab
 from carom.lab.sandbox.ui.panel import panel_top
+from carom.lab.sandbox.ui.ruler import Ruler
 from carom.lab.sandbox.ui.status import status
 
 # Seconds of work in a frame. With the drawing on top, two frames still fit in a tenth of a second.
@@ -41,9 +41,10 @@ class Sandbox(Lesson):
         self.player, self.tasks = self.doc.player, self.doc.tasks
         super().__init__(host)
         self.display = Display(self.doc)
+        self._ruler = Ruler(self.doc)
         self._tabs: dict[str, Callable[[], list[Widget]]] = {
             "build": BuildTab(self.doc, self._delete).widgets,
-            "measure": MeasureTab(self.doc).widgets,
+            "measure": MeasureTab(self.doc, self._ruler).widgets,
             "keep": partial(keep_tab, self.doc, Exporter(self.doc)),
         }
         self._drag: Drag | None = None
@@ -121,6 +122,8 @@ class Sandbox(Lesson):
 
     def draw(self, canvas: Canvas) -> None:
         self.display.draw(canvas)
+        if "ruler" in self.doc.view.shows:
+            self._ruler.draw(canvas)
         if "png" not in self.tasks.running:
             self.display.draw_marks(canvas)
 
@@ -188,25 +191,30 @@ class Sandbox(Lesson):
     def cursor(self, pointer: Pointer) -> str:
         if self._live_drag:
             return "grabbing"
+        if self._ruler.end_at(pointer) is not None:
+            return "crosshair"
         if size_of(self.doc.start) > _MOST_HOVERED:
             return "default"
         pick, grip = aimed_at(self.doc, pointer, self.display.grips(self.doc.scene))
         return "crosshair" if grip else "grab" if pick else "default"
 
     def pointer_down(self, pointer: Pointer) -> None:
-        doc = self.doc
+        doc, self._ruler.held = self.doc, self._ruler.end_at(pointer)
+        if self._ruler.held is not None:
+            return
         doc.pick, grip = aimed_at(self.doc, pointer, self.display.grips(self.doc.scene))
         self.display.by_touch = pointer.touch
         self._drag, doc.preview = doc.pick and Drag(doc, doc.pick, pointer, grip), None
 
     def pointer_move(self, pointer: Pointer) -> None:
+        self._ruler.move(pointer)
         if drag := self._live_drag:
             drag.move(pointer)
 
     def pointer_up(self, pointer: Pointer) -> None:
         if drag := self._live_drag:
             drag.release(fling=self.playing)
-        self._drag = self.doc.preview = None
+        self._drag = self.doc.preview = self._ruler.held = None
 
     # Keyboard
 
@@ -238,7 +246,7 @@ class Sandbox(Lesson):
             ",": partial(player.step, -1),
             ".": partial(player.step, 1),
             "n": player.next_collision,
-            "b": partial(editing.add, doc, BallKind),
+            "b": partial(editing.add, doc, "ball"),
         }
         return actions.get(name)
 

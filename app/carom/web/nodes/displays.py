@@ -19,6 +19,9 @@ def _marked(text: str) -> list[Any]:
     return parts
 
 
+_NARROWEST_FIGURE = 290  # CSS pixels that its labels need, before any zoom
+
+
 class ReadoutNode(Node):
     css = "readout"
 
@@ -104,15 +107,39 @@ class FigureNode(Node):
         self._surface = Surface(make("canvas", self.root, role="img"))
         self._style = self._surface.element.style
         self._drawn: object = None
+        self._pointer: float | None = None
+        if self.widget.probed:
+            self._surface.element.tabIndex = 0
+
+    def point(self, event: Any) -> bool:
+        """Follow a pointer or the arrow keys. Returns whether it needs drawing again."""
+        before, view = self._pointer, self._surface.view()
+        if event.type == "keydown":
+            if way := {"ArrowLeft": -1, "ArrowRight": 1}.get(event.key):
+                event.preventDefault()
+                x = (before or view.width / 2) + way * (1 if event.shiftKey else 6)
+                self._pointer = min(max(x, 1), view.width)
+        elif event.type in ("pointermove", "pointerdown"):
+            self._pointer = view.to_world(event.clientX, event.clientY)[0]
+        elif event.type == "focusout" or event.pointerType != "touch":  # they outlast a finger
+            self._pointer = None
+        return self._pointer != before
 
     def update(self) -> None:
         self.put(self._surface.element, "aria-label", self.label)
-        self.put(self._style, "height", f"{self.widget.height * self.host.zoom}px")
+        zoom = self.host.zoom
+        if self.widget.zoom > 1:
+            zoom = max(
+                zoom, min(zoom * self.widget.zoom, self.root.clientWidth / _NARROWEST_FIGURE)
+            )
+        self.put(self._style, "height", f"{self.widget.height * zoom}px")
         view = self._surface.view()
-        look = self.widget.stamp, view.buffer_size, self.host.theme, self.label
+        look = self.widget.stamp, view.buffer_size, self.host.theme, self.label, self._pointer
         if view.css_width > 1 and (self.widget.stamp is None or look != self._drawn):
             self._drawn = look
-            self.widget.draw(self._surface.canvas(view, self.host.theme, self.host.zoom))
+            canvas = self._surface.canvas(view, self.host.theme, zoom)
+            canvas.pointer = self._pointer
+            self.widget.draw(canvas)
 
 
 class RowNode(Node):

@@ -10,7 +10,7 @@ from carom.lab.kit.host import Host
 from carom.lab.kit.widgets import Message, Tone
 from carom.lab.sandbox.model.history import History, Screen, Step, View
 from carom.lab.sandbox.model.kinds import KINDS, Kind
-from carom.lab.sandbox.model.things import Pick, Thing, bare
+from carom.lab.sandbox.model.things import Pick, Thing, bare, in_play
 from carom.lab.sandbox.model.viewport import Viewport
 from carom.lab.sandbox.playback.player import Player
 from carom.lab.sandbox.playback.run import Run
@@ -57,7 +57,13 @@ class Document:
 
     @property
     def selected(self) -> Kind | None:
-        return self.pick and self.kind(self.pick.of(self.base))
+        """None too while the selected ball is in a pocket."""
+        if self.pick is None or self.is_sunk(self.pick):
+            return None
+        return self.kind(self.pick.of(self.base))
+
+    def is_sunk(self, pick: Pick) -> bool:
+        return pick.is_ball and pick.number in self.timeline.tally.sunk
 
     @property
     def slot(self) -> Slot | None:
@@ -68,8 +74,17 @@ class Document:
         return KINDS[type(bare(thing))](bare(thing), self.start, self.viewport)
 
     def name_of(self, pick: Pick) -> str:
-        kind = self.kind(pick.of(self.start))
-        return self.host.text(f"sandbox.name.{kind.name}", number=pick.number)
+        thing = pick.of(self.start)
+        name = "pocket" if getattr(thing, "pocket", False) else self.kind(thing).name
+        return self.host.text(f"sandbox.name.{name}", number=pick.number)
+
+    def names_of(self, between: tuple[Pick | str, ...]) -> str:
+        """The two that collided."""
+        one, other = (
+            self.name_of(part) if isinstance(part, Pick) else self.host.text(f"sandbox.wall.{part}")
+            for part in between
+        )
+        return self.host.text("sandbox.hit", one=one, other=other)
 
     def say(self, key: str, tone: Tone = "plain", **values: object) -> None:
         self.notice = Message(self.host.text(key, **values), tone)
@@ -98,9 +113,15 @@ class Document:
 
     def edit(self, scene: Scene, pick: Pick | None, gesture: object = None) -> None:
         """Make `scene`, a changed copy of `base`, the start of a new run."""
-        if scene != self.scene:
-            self._change(Frame.first(Run(scene)), gesture)
-            self.pick = pick
+        if scene == self.scene:
+            return
+        self._change(Frame.first(Run(start := in_play(scene))), gesture)
+        self.pick = pick
+        if start is not scene:
+            if pick and pick.is_ball:
+                *before, own = scene.balls.column("r")[: pick.number + 1]
+                self.pick = Pick(True, sum(map(bool, before))) if own else None
+            self.notice = self.notice or Message(self.host.text("sandbox.renumbered"))
 
     def edit_selected(self, thing: Thing, gesture: object = None) -> None:
         if self.pick is not None:
@@ -119,7 +140,7 @@ class Document:
             self._change(now._replace(run=run, scene=now.scene.replace(**settings)), gesture)
 
     def retouch(self, *, keeping: bool = False, **looks: Any) -> None:
-        """Change the start's title or its balls' colours, which leaves the run as it is.
+        """Change the start's title, question or balls' colours, which leaves the run as it is.
 
         With `keeping`, the reader has asked for the scene to be one of their own.
         """

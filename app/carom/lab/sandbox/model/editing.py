@@ -1,14 +1,14 @@
 """What the reader can do to the open scene: add, select, move, resize and delete."""
 
-import math
-import operator
+from contextlib import suppress
+from typing import Any
 
 from carom import Rect, Scene, overlaps
 from carom.lab.kit.texts import number, reworded
-from carom.lab.sandbox.model import placing
+from carom.lab.sandbox.model import one_line, placing
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.kinds import BallKind, Kind
-from carom.lab.sandbox.model.things import Pick, Thing, find, reshaped, size_of
+from carom.lab.sandbox.model.kinds import BallKind, PolygonKind
+from carom.lab.sandbox.model.things import Pick, Thing, as_item, find, reshaped, size_of
 from carom.lab.sandbox.tasks import Steps
 
 
@@ -20,14 +20,18 @@ def _say_full(doc: Document) -> None:
 def _put(doc: Document, thing: Thing) -> None:
     is_ball = isinstance(thing, Scene.Ball)
     pick = Pick(is_ball, len(doc.start.balls if is_ball else doc.start.obstacles))
-    if pick.number < (Scene.MAX_BALLS if is_ball else Scene.MAX_OBSTACLES):
+    if doc.start.one_line and not isinstance(thing, Scene.Ball):
+        doc.say("sandbox.line.only_balls", "bad")
+    elif doc.start.one_line and not one_line.has_room(doc.base, thing):
+        doc.say("sandbox.line.full", "bad")
+    elif pick.number < (Scene.MAX_BALLS if is_ball else Scene.MAX_OBSTACLES):
         doc.edit(pick.replaced(doc.base, thing), pick)
     else:
         _say_full(doc)
 
 
-def add(doc: Document, kind: type[Kind]) -> None:
-    _put(doc, placing.new_thing(doc.base, doc.viewport, kind))
+def add(doc: Document, name: str) -> None:
+    _put(doc, placing.new_thing(doc.base, doc.viewport, name))
 
 
 def duplicate(doc: Document) -> None:
@@ -44,6 +48,9 @@ def duplicate(doc: Document) -> None:
 
 def add_crowd(doc: Document, count: int, r: float, speed: float) -> Steps:
     base = doc.base
+    if base.one_line:
+        doc.say("sandbox.line.only_balls", "bad")
+        return
     if not (room := Scene.MAX_BALLS - len(base.balls)):
         _say_full(doc)
         return
@@ -75,7 +82,14 @@ def nudge(doc: Document, dx: float, dy: float) -> None:
 
 def grow(doc: Document, by: float) -> None:
     if chosen := doc.selected:
-        doc.edit_selected(chosen.grown(by * doc.viewport.grain), "size")
+        with suppress(ValueError):  # rounding would dent a polygon with three corners in a line
+            doc.edit_selected(chosen.grown(by * doc.viewport.grain), "size")
+
+
+def mirror(doc: Document) -> None:
+    if isinstance(chosen := doc.selected, PolygonKind):
+        with suppress(ValueError):  # as in `grow`
+            doc.edit_selected(chosen.mirrored())
 
 
 def push(doc: Document, dx: float, dy: float) -> None:
@@ -90,7 +104,7 @@ def _is_in_sight(doc: Document, thing: Thing) -> bool:
     return isinstance(thing, Scene.Ball) or overlaps(thing, box)
 
 
-def set_value(doc: Document, name: str, value: float) -> None:
+def set_value(doc: Document, name: str, value: Any) -> None:
     if chosen := doc.selected:
         try:
             thing = chosen.changed(**{name: value})
@@ -101,6 +115,16 @@ def set_value(doc: Document, name: str, value: float) -> None:
         doc.edit_selected(thing)
 
 
+def set_behaviour(doc: Document, **values: Any) -> None:
+    """Of the selected thing: its own restitution, or an obstacle's other values as an item."""
+    if doc.pick and doc.selected:
+        old = doc.pick.of(doc.base)
+        new: Thing = (old if isinstance(old, Scene.Ball) else as_item(old))._replace(**values)
+        if isinstance(new, Scene.Item) and new == Scene.Item(new.shape):
+            new = new.shape  # so that the file needs no newer format than it must
+        doc.edit(doc.pick.replaced(doc.base, new), doc.pick)
+
+
 def set_color(doc: Document, color: str) -> None:
     if doc.pick and doc.pick.is_ball:
         ball = doc.start.balls[doc.pick.number]._replace(color=color)
@@ -108,23 +132,9 @@ def set_color(doc: Document, color: str) -> None:
             doc.retouch(balls=doc.pick.replaced(doc.start, ball).balls)
 
 
-def set_title(doc: Document, title: str) -> None:
-    if len(title) > Scene.MAX_TEXT:
-        raise ValueError(doc.host.text("sandbox.long_title", most=number(Scene.MAX_TEXT)))
-    if title != reworded(doc.start.title):
-        doc.retouch(title=title, keeping=True)
-
-
-def set_side(doc: Document, name: str, length: float) -> None:
-    """Balls stay inside, and so do the centres of obstacles."""
-    axis = ("width", "height").index(name)
-    places, radii = map(doc.base.balls.column, ("xy"[axis], "r"))
-    edges = [*map(operator.add, places, radii), 2 * max(radii, default=0)]
-    centres = [doc.kind(shape).centre()[axis] for shape in doc.base.obstacles]
-    edges += [centre for centre in centres if centre <= getattr(doc.base, name)]
-    least = min(max(edges), getattr(doc.base, name))
-    if length < least:
-        raise ValueError(
-            doc.host.text("sandbox.small_box", least=number(math.ceil(least * 1000) / 1000, 3))
-        )
-    doc.edit(doc.base.replace(**{name: length}), doc.pick)
+def set_text(doc: Document, name: str, text: str) -> None:
+    """The title or the question."""
+    if len(text) > Scene.MAX_TEXT:
+        raise ValueError(doc.host.text(f"sandbox.long_{name}", most=number(Scene.MAX_TEXT)))
+    if text != reworded(getattr(doc.start, name)):
+        doc.retouch(keeping=True, **{name: text})

@@ -18,7 +18,10 @@ class View:
     """How the reader is looking at the scene. Whatever is added here, Undo gives back."""
 
     tab: str = "build"
-    shows: frozenset[str] = frozenset()  # the measures drawn on the canvas
+    shows: frozenset[str] = frozenset()  # the switches of the Measure tab that are on
+    enlarged: bool = False  # for a projector
+    reading: str = "plots"  # what that tab has under them
+    ruler: tuple[float, ...] = (0.25, 0.75, 0.75, 0.75)  # its ends, as shares of the box's sides
     usual_speed: float = 0.0  # what arrows and colours are scaled to; 0 until it is chosen
 
 

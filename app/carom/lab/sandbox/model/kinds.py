@@ -27,13 +27,9 @@ class Grip(NamedTuple):
 
 
 class Kind:
-    """A thing in its scene. What is written here suits a peg, and the other kinds say what differs.
+    """A thing in its scene. What is written here suits a peg, and the others say what differs."""
 
-    `new` makes one, which needs `room` times the usual radius clear around it.
-    """
-
-    name, room, outline_width = "circle", 1.7, 1.5
-    new: Any = staticmethod(lambda x, y, r: Circle(x, y, 1.5 * r))
+    name, outline_width = "circle", 1.5
 
     def __init__(self, thing: Any, scene: Scene, viewport: Viewport) -> None:
         self.thing, self.scene, self.viewport = thing, scene, viewport
@@ -96,12 +92,18 @@ class Kind:
 
 
 class BallKind(Kind):
-    name, room = "ball", 1.2
-    new = staticmethod(Scene.Ball)
+    name = "ball"
+
+    def values(self) -> dict[str, float]:
+        fixed = ("y", "vy") if self.scene.one_line else ()
+        names = ("x", "y", "r", "vx", "vy", "mass")
+        return {name: getattr(self.thing, name) for name in names if name not in fixed}
 
     def changed(self, **values: Any) -> Thing:
         """One that is moved or resized stays in the box."""
         ball: Scene.Ball = self.thing._replace(**values)
+        if self.scene.one_line:
+            ball = ball._replace(y=self.scene.height / 2, vy=0.0)
         if values.keys().isdisjoint("xyr"):
             return ball
         right, bottom = self.scene.width - ball.r, self.scene.height - ball.r
@@ -114,7 +116,7 @@ class BallKind(Kind):
         ball, gap = self.thing, self.thing.r + _KNOB_GAP * px
 
         def aim(x: float, y: float) -> Thing:
-            dx, dy = x - ball.x, y - ball.y
+            dx, dy = x - ball.x, 0.0 if self.scene.one_line else y - ball.y
             if (distance := math.hypot(dx, dy)) <= gap:
                 return self.changed(vx=0.0, vy=0.0)
             rate = (distance - gap) / arrow_seconds / distance
@@ -133,8 +135,7 @@ class BallKind(Kind):
 
 
 class BlockKind(Kind):
-    name, room, outline_width = "rect", 3.2, 2
-    new = staticmethod(lambda x, y, r: Rect(x - 3 * r, y - r, 6 * r, 2 * r))
+    name, outline_width = "rect", 2
 
     def centre(self) -> Point:
         return self.thing.x + self.thing.width / 2, self.thing.y + self.thing.height / 2
@@ -161,8 +162,7 @@ class BlockKind(Kind):
 
 
 class LineKind(Kind):
-    name, room, outline_width = "segment", 3.2, 3
-    new = staticmethod(lambda x, y, r: Segment(x - 3 * r, y - r, x + 3 * r, y + r))
+    name, outline_width = "segment", 3
 
     def centre(self) -> Point:
         return (self.thing.x1 + self.thing.x2) / 2, (self.thing.y1 + self.thing.y2) / 2
@@ -189,8 +189,7 @@ class LineKind(Kind):
 class PolygonKind(Kind):
     """Its x, y, width and height are those of the rectangle round it."""
 
-    name, room, outline_width = "polygon", 2.7, 2
-    new = staticmethod(lambda x, y, r: Polygon(_ring(5, x, y, 2.5 * r)))
+    name, outline_width = "polygon", 2
 
     def centre(self) -> Point:
         return bounding_rect(self.thing).center
@@ -210,7 +209,7 @@ class PolygonKind(Kind):
             points[number] = x, y
             return Polygon(points)
         if "corners" in values:
-            return _fitted(Polygon(_ring(round(values["corners"]), 0, 0, 1)), box)
+            return _fitted(regular_polygon(round(values["corners"]), 0, 0, 1), box)
         return _fitted(self.thing, replace(box, **values))
 
     def mirrored(self) -> Thing:
@@ -228,10 +227,11 @@ class PolygonKind(Kind):
         return [Grip(x, y, partial(pull, n)) for n, (x, y) in enumerate(self.thing.points)]
 
 
-def _ring(count: int, x: float, y: float, r: float) -> list[Point]:
-    """The corners of a regular polygon that stands on a side."""
+def regular_polygon(count: int, x: float, y: float, r: float) -> Polygon:
+    """It stands on a side."""
     angles = [math.tau * (n + 0.5) / count for n in range(count)]
-    return [(x + rounded(r * math.sin(a), 4), y + rounded(r * math.cos(a), 4)) for a in angles]
+    offsets = [(round(math.sin(a), 3), round(math.cos(a), 3)) for a in angles]
+    return Polygon([(x + r * dx, y + r * dy) for dx, dy in offsets])
 
 
 def _fitted(polygon: Polygon, box: Rect) -> Polygon:

@@ -2,11 +2,11 @@
 
 import math
 import random
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 
-from carom import Circle, Rect, Scene, bounding_rect, overlaps
+from carom import Circle, Polygon, Rect, Scene, Segment, bounding_rect, overlaps
 from carom.lab.kit.canvas import Point
-from carom.lab.sandbox.model.kinds import BallKind, Kind
+from carom.lab.sandbox.model.kinds import regular_polygon
 from carom.lab.sandbox.model.things import Thing, find, size_of
 from carom.lab.sandbox.model.viewport import Viewport, rounded
 
@@ -17,6 +17,26 @@ _PER_STEP = 200  # balls: a few milliseconds of work in a browser
 _MOST_CELLS = 400_000
 _MOST_TESTS = 20_000  # in the search for one free place
 
+# What can be added: the room that it needs around it, in usual radii, and how to make it.
+NEW: dict[str, tuple[float, Callable[[float, float, float], Thing]]] = {
+    "ball": (1.2, Scene.Ball),
+    "rect": (3.2, lambda x, y, r: Rect(x - 3 * r, y - r, 6 * r, 2 * r)),
+    "circle": (1.7, lambda x, y, r: Circle(x, y, 1.5 * r)),
+    "segment": (3.2, lambda x, y, r: Segment(x - 3 * r, y - r, x + 3 * r, y + r)),
+    "ramp": (3.9, lambda x, y, r: _ramp(x - 3.5 * r, y + 1.5 * r, 7 * r, 3 * r)),
+    "polygon": (2.7, lambda x, y, r: regular_polygon(5, x, y, 2.5 * r)),
+    "mover": (3.2, lambda x, y, r: _mover(Rect(x - r, y - 3 * r, 2 * r, 6 * r), 2 * r)),
+    "pocket": (1.4, lambda x, y, r: Scene.Item(Circle(x, y, 1.2 * r), sensor=True, pocket=True)),
+}
+
+
+def _ramp(left: float, bottom: float, width: float, height: float) -> Polygon:
+    return Polygon([(left, bottom - height), (left + width, bottom), (left, bottom)])
+
+
+def _mover(shape: Rect, speed: float) -> Scene.Item:
+    return Scene.Item(shape, (speed, 0.0), stop=5.0)
+
 
 def free_place(scene: Scene, viewport: Viewport, reach: float) -> Point:
     """The clear spot nearest the middle, or the middle if none is found."""
@@ -26,6 +46,8 @@ def free_place(scene: Scene, viewport: Viewport, reach: float) -> Point:
         for x in (middle[0] + i * max(reach, scene.width / 16) for i in range(-7, 8))
         for y in (middle[1] + j * max(reach, scene.height / 10) for j in range(-4, 5))
     ]
+    if scene.one_line:
+        places = [(viewport.snap(scene.width * n / 64), middle[1]) for n in range(64)]
     places = [
         (x, y)
         for x, y in places
@@ -36,11 +58,12 @@ def free_place(scene: Scene, viewport: Viewport, reach: float) -> Point:
     return next((p for p in places[:tries] if find(scene, *p, reach) is None), middle)
 
 
-def new_thing(scene: Scene, viewport: Viewport, kind: type[Kind]) -> Thing:
+def new_thing(scene: Scene, viewport: Viewport, name: str) -> Thing:
     r = rounded(min(20 * viewport.unit, scene.width / 8, scene.height / 8))
-    if kind is BallKind and len(scene.balls) >= _CROWD:
-        r = min(r, scene.balls[-1].r)  # a large one would land on top of others
-    thing: Thing = kind.new(*free_place(scene, viewport, kind.room * r), r)
+    if name == "ball" and len(scene.balls) >= _CROWD:
+        r = min(r, scene.balls[-1].r or r)  # a large one would land on top of others
+    room, make = NEW[name]
+    thing = make(*free_place(scene, viewport, room * r), r)
     color = COLORS[len(scene.balls) % len(COLORS)]
     return thing._replace(color=color) if isinstance(thing, Scene.Ball) else thing
 

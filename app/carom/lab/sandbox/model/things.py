@@ -41,6 +41,12 @@ class Pick(NamedTuple):
         return self.replaced(scene, reshaped(self.of(scene), new))
 
 
+def in_play(scene: Scene) -> Scene:
+    """Without the balls that pockets have taken, which a scene in view holds with no radius."""
+    radii = scene.balls.column("r")
+    return scene if all(radii) else scene.replace(balls=scene.balls.where(radii))
+
+
 def size_of(scene: Scene) -> int:
     """How many things it holds, which is what memory and work follow."""
     return len(scene.balls) + len(scene.obstacles)
@@ -52,7 +58,7 @@ def find(scene: Scene, x: float, y: float, slack: float) -> Pick | None:
     near = [
         (math.hypot(bx - x, ys[n] - y) - r, n)
         for n, (bx, r) in enumerate(zip(xs, radii, strict=True))
-        if -r - slack <= bx - x <= r + slack
+        if r and -r - slack <= bx - x <= r + slack
     ]
     if under := [(radii[n], -n) for gap, n in near if gap <= 0]:
         return Pick(True, -min(under)[1])  # the smallest, or else the one drawn last

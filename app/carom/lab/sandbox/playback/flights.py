@@ -1,8 +1,9 @@
-"""What to draw while a scene without forces plays, kept up at the cost of its collisions alone."""
+"""What to draw while a scene without forces or pockets plays, at the cost of its hits alone."""
 
 from array import array
 
 from carom import Collision, Scene, World
+from carom.lab.sandbox.model.things import as_item
 
 _HITS_PER_FULL_READ = 0.1  # for each ball: with more hits than this, reading all of them is quicker
 
@@ -17,7 +18,8 @@ class Flights:
 
     @staticmethod
     def suit(scene: Scene) -> bool:
-        return not (any(scene.gravity) or scene.deceleration or scene.drag)
+        has_forces = any(scene.gravity) or scene.deceleration or scene.drag
+        return not (has_forces or any(as_item(thing).pocket for thing in scene.obstacles))
 
     def read_all(self) -> None:
         self.lines, self.since = self._world.state_array(), self._world.time

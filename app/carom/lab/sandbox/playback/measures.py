@@ -5,11 +5,12 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, mul
 from typing import NamedTuple
 
 from carom import Scene
 from carom.lab.kit.canvas import Point
+from carom.lab.sandbox.model.things import in_play
 
 MOST_SPANS = 192
 _READINGS_IN_A_SPAN = 8  # where there are no curves to follow
@@ -30,8 +31,16 @@ class Reading(NamedTuple):
 
 
 def read(scene: Scene, time: float) -> Reading:
+    scene = in_play(scene)
     kinetic, falling = scene.kinetic_energy, any(scene.gravity)
     return Reading(time, kinetic, scene.energy if falling else kinetic, *scene.momentum, falling)
+
+
+def centre_of_mass(scene: Scene) -> Point:
+    """The scene must have balls."""
+    masses = scene.balls.column("mass")
+    x, y = (math.fsum(map(mul, masses, scene.balls.column(axis))) for axis in "xy")
+    return x / (mass := math.fsum(masses)), y / mass
 
 
 class Span(NamedTuple):

@@ -1,13 +1,17 @@
 """A World that can be taken to any moment of a run, from the snapshot before it."""
 
 import math
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from operator import is_, itemgetter
 
-from carom import Collision, Scene, Snapshot, World
+from carom import Ball, Collision, Scene, Snapshot, World
+from carom.lab.sandbox.model.things import Pick
 from carom.lab.sandbox.playback.measures import read
 from carom.lab.sandbox.playback.run import START, Change, Moment, Run
+from carom.lab.sandbox.playback.tally import MOST_LOGGED_BALLS, Tally
 
 MOST_SNAPSHOTS = 200
 FEWEST_SNAPSHOTS = 3
@@ -39,7 +43,9 @@ class Replay:
         self.run, self._clock = run, clock
         self._filling: Iterator[World] = run.start.iter_world()
         self.world = next(self._filling)
-        self.snapshots: list[tuple[Moment, Snapshot]] = []
+        self.snapshots: list[tuple[Moment, Snapshot, Tally]] = []
+        self.tally = Tally()
+        self._balls: tuple[Ball, ...] = ()  # with those that pockets have taken since
         self.jumps = 0  # how often the world has changed other than by advancing
         self._made = 0  # of the run's changes
         self._at_hit = False  # the world has done nothing since its last collision
@@ -74,6 +80,7 @@ class Replay:
         for _ in self._filling:
             yield
         if not self.snapshots:
+            self._balls = self.world.balls
             self._snapshot()
             yield
         log = self.run.log
@@ -84,7 +91,8 @@ class Replay:
         within = goal == Moment(self.world.time) and not self._change_by(goal)
         too_far = self._astray or within or self.moment > goal or self.world.time > log.due
         if too_far or usable > self._snapshots_up_to(self.moment) + 1:
-            self.world.restore(self.snapshots[usable - 1][1])
+            _, snapshot, self.tally = self.snapshots[usable - 1]
+            self.world.restore(snapshot)
             self._made = sum(change.due <= self.moment for change in self.run.changes)
             self._astray = self._at_hit = False
             self._work_done, self._work_began_at = 0.0, self.world.time
@@ -98,6 +106,7 @@ class Replay:
         has_peaks = any(world.gravity) and len(world.balls) <= _FEW_BALLS
         before = world.snapshot() if has_peaks and log.due <= world.time + log.finest else None
         hits = self._advance(target if target.time <= log.due else Moment(log.due), just_one)
+        self.tally = self.tally.adding(hits, self.pick_of)
         if before and hits:
             self._read_peaks(before, hits)
         if world.time == log.due:
@@ -108,7 +117,27 @@ class Replay:
         return hits, there and not self._change_by(goal)
 
     def scene(self) -> Scene:
-        return self.run.start_as_at(self.moment).with_state(self.world.state_array())
+        return self.run.start_as_at(self.moment).with_state(self.state())
+
+    def state(self) -> "array[float]":
+        """Of all the start's balls, so that they keep their numbers. A sunk one has no radius."""
+        state = self.world.state_array()
+        for number, place in sorted(self.tally.sunk.items()):
+            if self._balls[number] not in self.world:
+                row = array("d", (*place, 0, 0, 0))
+                state[number * len(row) : number * len(row)] = row
+        return state
+
+    def pick_of(self, thing: object) -> Pick | str:
+        """What a hit names, by its number in the start."""
+        if isinstance(thing, str):
+            return thing
+        return Pick(isinstance(thing, Ball), self._numbers[id(thing)])
+
+    @cached_property
+    def _numbers(self) -> dict[int, int]:
+        lists = self._balls, self.world.obstacles
+        return {id(thing): number for things in lists for number, thing in enumerate(things)}
 
     def _advance(self, target: Moment, just_one: bool) -> list[Collision]:
         world, time = self.world, target.time
@@ -116,15 +145,21 @@ class Replay:
             if world.time < _just_before(time):
                 time = _just_before(time)
             elif world.collision_count < target.collisions:
-                time, just_one = _just_after(time), True
+                just_one = True
             elif world.time == time:
                 return []
+        on_hit = self._log_hit if len(self._balls) <= MOST_LOGGED_BALLS else None
         if not just_one:
             self._at_hit = False
-            return world.advance_to(time, _BUDGET_PER_STEP)
+            return world.advance_to(time, _BUDGET_PER_STEP, on_hit)
         hit = world.advance_to_collision(budget=_BUDGET_PER_STEP, until=time)
         self._at_hit = hit is not None
+        if hit and on_hit:
+            on_hit(hit)
         return [hit] if hit else []
+
+    def _log_hit(self, hit: Collision) -> None:
+        self.tally = self.tally.logging(hit, self.pick_of)
 
     def _change_by(self, moment: Moment) -> Change | None:
         """The next one to make, if it is due by then."""
@@ -144,7 +179,7 @@ class Replay:
             for time in (_just_before(hit.time), _just_after(hit.time)):
                 if max(log.latest, world.time) < time < log.due:
                     world.advance_to(time)
-                    log.add(read(start.with_state(world.state_array()), time))
+                    log.add(read(start.with_state(self.state()), time))
         world.restore(after)
 
     # Snapshots
@@ -163,7 +198,7 @@ class Replay:
         last = snapshots[place - 1][0].time if place else -math.inf
         if last <= self._work_began_at and last < moment.time:  # or else one was just passed
             began = self._clock()
-            snapshots.insert(place, (moment, self.world.snapshot()))
+            snapshots.insert(place, (moment, self.world.snapshot(), self.tally))
             # The least, as a pause for garbage collection may fall in any one of them.
             cost = self._clock() - began
             self._snapshot_cost = min(cost, self._snapshot_cost or cost)
@@ -174,13 +209,14 @@ class Replay:
     @property
     def capacity(self) -> int:
         start = self.run.start
-        each = _BYTES_PER_BALL_IN_A_HEAP if any(self.world.gravity) else _BYTES_PER_BALL
+        has_forces = any(self.world.gravity) or self.world.deceleration or self.world.drag
+        each = _BYTES_PER_BALL_IN_A_HEAP if has_forces else _BYTES_PER_BALL
         size = 1 + each * len(start.balls) + _BYTES_PER_OBSTACLE * len(start.obstacles)
         return max(FEWEST_SNAPSHOTS, min(MOST_SNAPSHOTS, int(SNAPSHOT_BYTES / size)))
 
     def _thin(self) -> None:
         """Drop the snapshot that is missed least. Those near the present count for more."""
-        times, now = [moment.time for moment, _ in self.snapshots], self.world.time
+        times, now = [moment.time for moment, _, _ in self.snapshots], self.world.time
         nearby = (times[-1] - times[0]) / 4
 
         def loss(index: int) -> float:

@@ -29,6 +29,10 @@ class Change(NamedTuple):
     settings: Mapping[str, Any]  # these and all that were changed before
 
 
+def _changes(item: Scene.Item) -> bool:
+    return any(item.velocity) or item.stop is not None
+
+
 class Run:
     """`start` and `changes` decide it, and never change. The rest grows as it is played."""
 
@@ -40,7 +44,7 @@ class Run:
         self.end = 0.0
         self.log = Log(len(start.balls))
         self.trails, self.path = Trail(), Trail()
-        self._movers = [n for n, o in enumerate(start.obstacles) if any(as_item(o).velocity)]
+        self._movers = [n for n, o in enumerate(start.obstacles) if _changes(as_item(o))]
 
     def changes_up_to(self, moment: Moment) -> tuple[Change, ...]:
         return tuple(change for change in self.changes if change.moment <= moment)

@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from carom import Ball, Collision, Scene
+from carom import Collision, Scene
 from carom.lab.kit.canvas import Point
 from carom.lab.sandbox.model.things import Pick
 from carom.lab.sandbox.playback.flights import Flights
 from carom.lab.sandbox.playback.replay import Replay
 from carom.lab.sandbox.playback.run import START, Moment, Run
+from carom.lab.sandbox.playback.tally import Tally
 
 SEARCH_SECONDS = 60.0  # how far ahead the next collision is looked for
 REPLAYS_KEPT = 2  # of runs that were left, so that they play on at once after an undo
@@ -28,6 +29,7 @@ class Frame(NamedTuple):
     moment: Moment
     scene: Scene
     impact: Impact | None = None  # the collision that was stepped to
+    tally: Tally = Tally()
 
     @staticmethod
     def first(run: Run) -> "Frame":
@@ -47,7 +49,7 @@ class Timeline:
         self.show(frame)
 
     def show(self, frame: Frame) -> None:
-        self.run, self.moment, scene, self.impact = frame
+        self.run, self.moment, scene, self.impact, self.tally = frame
         self._scene: Scene | None = scene  # None: as the world is now, and not yet read
         self.start = self.run.start_as_at(self.moment)
         if self.replay.run.origin is not self.run.origin:
@@ -62,7 +64,7 @@ class Timeline:
 
     @property
     def frame(self) -> Frame:
-        return Frame(self.run, self.moment, self.scene, self.impact)
+        return Frame(self.run, self.moment, self.scene, self.impact, self.tally)
 
     @property
     def time(self) -> float:
@@ -71,7 +73,7 @@ class Timeline:
     @property
     def scene(self) -> Scene:
         if self._scene is None:
-            self._scene = self.start.with_state(self.replay.world.state_array())
+            self._scene = self.start.with_state(self.replay.state())
         return self._scene
 
     def stop(self) -> None:
@@ -117,7 +119,7 @@ class Timeline:
     def look(self) -> None:
         """Show where the work has got to, unless that is only on the way back to this moment."""
         if self.goal != self.moment and self.replay.is_ready:
-            self.moment, self._scene = self.replay.moment, None
+            self.moment, self.tally, self._scene = self.replay.moment, self.replay.tally, None
             self.impact, self._found = self._found, None
             self.start = self.run.start_as_at(self.moment)
             self.run.end = max(self.run.end, self.time)
@@ -143,16 +145,10 @@ class Timeline:
         if hits:
             (hit,) = hits
             self.goal, self.arrived, self.searching = self.replay.moment, True, False
-            between = self._pick_of(hit.ball), self._pick_of(hit.other)
+            between = self.replay.pick_of(hit.ball), self.replay.pick_of(hit.other)
             self._found = Impact(hit.point, hit.normal, between)
         elif self.arrived and self.goal == self.moment:  # the search proper starts from here
             self.goal, self.arrived = Moment(self.time + SEARCH_SECONDS), False
         elif self.arrived:
             self.stop()
             self.run.log, self.searched_in_vain = self._log_before, True
-
-    def _pick_of(self, thing: object) -> Pick | str:
-        if isinstance(thing, str):
-            return thing
-        world, is_ball = self.replay.world, isinstance(thing, Ball)
-        return Pick(is_ball, (world.balls if is_ball else world.obstacles).index(thing))

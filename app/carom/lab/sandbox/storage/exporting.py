@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carom import Scene
 from carom.lab.kit.texts import number, reworded
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.things import size_of
+from carom.lab.sandbox.model.things import in_play, size_of
 from carom.lab.sandbox.playback.run import START, Run
 from carom.lab.sandbox.storage.saved import file_stem
 from carom.lab.sandbox.tasks import Steps
@@ -31,7 +31,10 @@ class Exporter:
     @property
     def _outgoing(self) -> Scene:
         scene = self._doc.timeline.run.scene if self.moment == "start" else self._doc.scene
-        return scene.replace(title=reworded(scene.title))  # a preset's follows the language
+        # A preset's words follow the language.
+        return in_play(scene).replace(
+            title=reworded(scene.title), question=reworded(scene.question)
+        )
 
     @property
     def difference(self) -> str:
@@ -40,7 +43,13 @@ class Exporter:
         begins = START if self.moment == "start" else timeline.moment
         if later := [change for change in timeline.run.changes if change.moment > begins]:
             return self._host.text("sandbox.differs.changed", time=number(later[0].moment.time, 2))
-        return "" if begins == START else self._host.text("sandbox.differs.rounding")
+        if begins == START:
+            return ""
+        sunk = self._host.text("sandbox.renumbered") if timeline.tally.sunk else ""
+        return self._host.text(
+            "sandbox.differs.rounding",
+            sunk=sunk and self._host.text("sandbox.differs", difference=sunk),
+        )
 
     def _file_name(self, extension: str) -> str:
         return f"{file_stem(reworded(self._doc.start.title))}.{extension}"

@@ -1,35 +1,55 @@
 """Scenes coming in: presets, files, links, and those that the browser keeps."""
 
+from typing import NamedTuple
+
 from carom import Scene
 from carom.lab.sandbox.model.document import EMPTY, Document
+from carom.lab.sandbox.model.history import View
 from carom.lab.sandbox.model.things import Pick
 from carom.lab.sandbox.storage.saved import OWN, RECEIVED, Slot, shortened
 from carom.lab.sandbox.tasks import Steps
 
-# The tab that each opens on, if it has one, and what it shows on the canvas.
+
+class Preset(NamedTuple):
+    """How it is shown as it opens: values for a `View`."""
+
+    tab: str = ""  # or else the tab stays as it is
+    shows: tuple[str, ...] = ()
+    reading: str = View.reading
+    ruler: tuple[float, ...] = View.ruler
+
+
 PRESETS = {
-    "pool": ("",),
-    "cradle": ("", "arrows"),
-    "gas": ("measure", "by_speed"),
-    "brownian": ("measure", "path"),
-    "pi": ("",),
-    "galton": ("",),
-    "pit": ("",),
-    "empty": ("build",),
+    "pool": Preset(),
+    "cradle": Preset(shows=("arrows",)),
+    "gas": Preset("measure", ("by_speed",)),
+    "brownian": Preset("measure", ("path",)),
+    "pi": Preset(),
+    "galton": Preset(),
+    "pit": Preset(),
+    "trolleys": Preset("measure", ("arrows", "grid", "centre"), "balls"),
+    "drop": Preset("measure", ("grid", "ruler"), ruler=(0.5625, 1, 0.5625, 0.2)),
+    "piston": Preset("measure", ("by_speed",), "gas"),
+    "table": Preset("measure", ("trails",)),
+    "empty": Preset("build"),
 }
 _QUICK_FILE = 100_000  # bytes; a larger one is announced before it is read
 
 
 def open_named(doc: Document, name: str, *, removing: Slot | None = None) -> None:
     if name in PRESETS:
-        scene, (tab, *shown) = EMPTY, PRESETS[name]
+        scene, (tab, shown, reading, ruler) = EMPTY, PRESETS[name]
         if name != "empty":
             scene = Scene.from_json(doc.host.asset(f"scenes/{name}.json"))
             scene = scene.replace(title=doc.host.text(f"sandbox.scene.{name}"))
+        if scene.question:
+            scene = scene.replace(question=doc.host.text(f"sandbox.question.{name}"))
         doc.open(scene, name, removing=removing)
         doc.view.tab, doc.view.shows = tab or doc.view.tab, frozenset(shown)
+        doc.view.reading, doc.view.ruler = reading, ruler
         doc.pick = Pick(True, 0) if "path" in shown else None
-        doc.player.play(name != "empty" and not doc.host.reduced_motion)
+        # One with a question waits for the reader's prediction.
+        doc.player.play(not (name == "empty" or scene.question or doc.host.reduced_motion))
     elif slot := doc.saved.find(name):
         with doc.reporting("sandbox.bad_stored"):
             doc.open(doc.saved.take(slot), slot)

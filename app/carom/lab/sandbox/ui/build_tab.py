@@ -4,115 +4,96 @@ from collections.abc import Callable
 from functools import partial
 
 from carom import Scene
-from carom.lab.kit.widgets import Button, Entry, Group, Note, Number, Row, Widget
-from carom.lab.sandbox.model import editing
+from carom.lab.kit.widgets import Button, Choice, Group, Number, Row, Toggle, Widget
+from carom.lab.sandbox.model import editing, settings
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.kinds import KINDS
-from carom.lab.sandbox.model.things import Thing, size_of
+from carom.lab.sandbox.model.placing import NEW
 from carom.lab.sandbox.model.viewport import rounded
+from carom.lab.sandbox.ui.quantities import heading, label
+from carom.lab.sandbox.ui.selection import largest, selection
+
+_ALWAYS_SHOWN = 4  # of the things to add
+_WALLS = ("left", "right", "top", "bottom")
+_MOST_DRAG = 1000
 
 
 class BuildTab:
     def __init__(self, doc: Document, delete: Callable[[], None]) -> None:
         self._doc, self._delete = doc, delete
         self._typed: dict[str, float] = {}  # for a crowd, since this scene was opened
-        self._typed_for = 0
+        self._typed_for: object = None
 
     def widgets(self) -> list[Widget]:
         doc = self._doc
-        scene = doc.preview or (doc.scene if doc.pick and doc.pick.is_ball else doc.start)
-        add = partial(editing.add, doc)
-        adders = [
-            Button(f"sandbox.add_{kind.name}", partial(add, kind)) for kind in [*KINDS.values()][:4]
+        adders = [Button(f"sandbox.add_{name}", partial(editing.add, doc, name)) for name in NEW]
+        more = [Row("sandbox.add_more", adders[_ALWAYS_SHOWN:]), *self._crowd_form()]
+        return [
+            Row("sandbox.add", adders[:_ALWAYS_SHOWN]),
+            selection(doc, self._delete),
+            Group("sandbox.crowd", more, folded=True),
+            Group("sandbox.box", self._box(), folded=True),
         ]
-        return [Row("sandbox.add", adders), self._selection(scene), self._crowd_form(), self._box()]
 
-    def _largest(self, times_the_box: float) -> float:
-        scene = self._doc.start
-        return min(rounded(times_the_box * max(scene.width, scene.height), 1), Scene.MAX_NUMBER / 4)
-
-    def _ranges(self, scene: Scene, thing: Thing) -> dict[str, tuple[float, float]]:
-        if isinstance(thing, Scene.Ball):
-            r, fastest = thing.r, self._largest(1250)
-            widest = min(scene.width, scene.height) / 2
-            return {
-                "x": (r, scene.width - r),
-                "y": (r, scene.height - r),
-                "r": (rounded(widest / 25_000, 1), widest),
-                "vx": (-fastest, fastest),
-                "vy": (-fastest, fastest),
-                "mass": (1e-6, 1e12),
-            }
-        far = self._largest(12.5)
-        lengths = ("r", "width", "height")
-        return {
-            name: (0 if name in lengths else -far, far) for name in self._doc.kind(thing).values()
-        }
-
-    def _selection(self, scene: Scene) -> Widget:
-        doc, pick, has_any = self._doc, self._doc.pick, size_of(scene) > 0
-        buttons = [
-            Button("sandbox.previous", partial(editing.select_next, doc, -1), enabled=has_any),
-            Button("sandbox.next", partial(editing.select_next, doc, 1), enabled=has_any),
-            Button("sandbox.duplicate", partial(editing.duplicate, doc), enabled=pick is not None),
-            Button("sandbox.delete", self._delete, enabled=pick is not None),
-        ]
-        actions = Row("sandbox.actions", buttons)
-        if pick is None:
-            hint = Note("sandbox.hint", doc.host.text("sandbox.hint"), "quiet")
-            return Group("sandbox.selection", [actions, hint])
-        thing = pick.of(scene)
-        values: list[Widget] = []
-        shown = thing._asdict() if isinstance(thing, Scene.Ball) else doc.kind(thing).values()
-        for name, limits in self._ranges(scene, thing).items():
-            store = partial(editing.set_value, doc, name)
-            step = 1 if name == "mass" else doc.viewport.grain
-            values.append(Number(f"sandbox.{name}", shown[name], store, *limits, step))
-        if isinstance(thing, Scene.Ball):
-            paint = partial(editing.set_color, doc)
-            values.append(Entry("sandbox.color", thing.color or "", paint, "color"))
-        name = doc.name_of(pick)
-        return Group("sandbox.selection", [actions, Row("sandbox.values", values)], label=name)
-
-    def _crowd_form(self) -> Widget:
+    def _crowd_form(self) -> list[Widget]:
         doc, scene = self._doc, self._doc.start
         unit, grain = doc.viewport.unit, doc.viewport.grain
-        if self._typed_for != doc.openings:
-            self._typed, self._typed_for = {}, doc.openings
+        if self._typed_for != (doc.openings, scene.unit):
+            self._typed, self._typed_for = {}, (doc.openings, scene.unit)
         widest = min(scene.width, scene.height) / 2.02
         usual = {"count": 100, "r": min(5 * unit, widest / 2), "speed": 100 * unit}
         crowd = {name: rounded(value, 1) for name, value in usual.items()} | self._typed
         crowd["count"] = count = round(crowd["count"])
 
-        def field(name: str, low: float, high: float, step: float) -> Widget:
+        def field(name: str, low: float, high: float, step: float, quantity: str = "") -> Widget:
             store = partial(self._typed.__setitem__, name)
-            return Number(f"sandbox.crowd_{name}", crowd[name], store, low, high, step)
+            words = quantity and label(doc, f"crowd_{name}", quantity)
+            return Number(f"sandbox.crowd_{name}", crowd[name], store, low, high, step, words)
 
         def add() -> None:
             doc.tasks.start("crowd", editing.add_crowd(doc, count, crowd["r"], crowd["speed"]))
 
-        settings = [
+        fields = [
             field("count", 1, Scene.MAX_BALLS, 1),
-            field("r", rounded(widest / 25_000, 1), rounded(widest * 0.95), grain),
-            field("speed", 0, self._largest(1250), grain),
+            field("r", rounded(widest / 25_000, 1), rounded(widest * 0.95), grain, "length"),
+            field("speed", 0, largest(scene, 1250), grain, "speed"),
         ]
-        button = Button("sandbox.add_crowd", add, reads=[widget.key for widget in settings])
-        row = Row("sandbox.crowd_settings", settings)
-        return Group("sandbox.crowd", [row, button], folded=True)
+        button = Button("sandbox.add_crowd", add, reads=[widget.key for widget in fields])
+        return [Row("sandbox.crowd_settings", fields), button]
 
-    def _box(self) -> Widget:
+    def _box(self) -> list[Widget]:
         doc, scene = self._doc, self._doc.start
-        (gx, gy), most, grain = scene.gravity, self._largest(125), doc.viewport.grain
+        (gx, gy), most, grain = scene.gravity, largest(scene, 125), doc.viewport.grain
         smallest = max(rounded(min(scene.width, scene.height) / 500, 1), 1 / Scene.MAX_NUMBER)
-        resize, limits = partial(editing.set_side, doc), (smallest, self._largest(1250), grain)
-        sides = [
-            Number(f"sandbox.box_{side}", getattr(scene, side), partial(resize, side), *limits)
-            for side in ("width", "height")
-        ]
+
+        def side(name: str) -> Widget:
+            limits = smallest, largest(scene, 1250), grain, label(doc, f"box_{name}", "length")
+            store = partial(settings.set_side, doc, name)
+            return Number(f"sandbox.box_{name}", getattr(scene, name), store, *limits)
+
+        def pull(name: str, value: float, store: Callable[[float], None]) -> Widget:
+            words = label(doc, name, "acceleration")
+            return Number(f"sandbox.{name}", value, store, -most, most, grain, words)
+
         rules = [
-            Number("sandbox.gx", gx, lambda x: doc.tune(gravity=(x, gy)), -most, most, grain),
-            Number("sandbox.gy", gy, lambda y: doc.tune(gravity=(gx, y)), -most, most, grain),
+            pull("gx", gx, lambda x: settings.set_gravity(doc, x, gy)),
+            pull("gy", gy, lambda y: settings.set_gravity(doc, gx, y)),
             Number("sandbox.e", scene.restitution, lambda e: doc.tune(restitution=e), 0, 1, 0.01),
         ]
-        rows = [Row("sandbox.sides", sides), Row("sandbox.rules", rules)]
-        return Group("sandbox.box", rows, folded=True)
+        slow, drag = (partial(settings.set_friction, doc, n) for n in ("deceleration", "drag"))
+        words = heading(doc, "deceleration", "acceleration")
+        frictions = [
+            Number("sandbox.deceleration", scene.deceleration, slow, 0, most, grain, words),
+            Number("sandbox.drag", scene.drag, drag, 0, _MOST_DRAG, 0.1),
+        ]
+        walls = [
+            Toggle(f"sandbox.wall.{n}", n in scene.walls, partial(settings.set_wall, doc, n))
+            for n in _WALLS
+        ]
+        return [
+            Choice("sandbox.unit", scene.unit, partial(settings.set_unit, doc), ("px", "m")),
+            Row("sandbox.sides", [side("width"), side("height")]),
+            Row("sandbox.rules", rules),
+            Row("sandbox.frictions", frictions),
+            Row("sandbox.walls", walls),
+            Toggle("sandbox.one_line", scene.one_line, partial(settings.set_one_line, doc)),
+        ]

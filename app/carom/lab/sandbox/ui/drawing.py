@@ -7,17 +7,21 @@ from typing import Any
 from carom import Scene
 from carom.lab.kit.canvas import Canvas
 from carom.lab.kit.lesson import clamp
-from carom.lab.kit.plot import short
+from carom.lab.kit.plot import round_ticks, short
 from carom.lab.sandbox.model.document import Document
 from carom.lab.sandbox.model.kinds import LONGEST_ARROW, Grip
-from carom.lab.sandbox.model.things import as_item
+from carom.lab.sandbox.model.things import as_item, in_play
 from carom.lab.sandbox.model.viewport import rounded
+from carom.lab.sandbox.playback.measures import centre_of_mass
+from carom.lab.sandbox.playback.tally import MOST_LOGGED_BALLS
 
 # From slow to fast. Lightness rises all the way, so the order shows without colour vision too.
 SPEED_COLORS = (
     *("#3f5bd8", "#5a59dc", "#7a55d8", "#9b50cc", "#ba4cb6", "#d34c99"),
     *("#e65479", "#f26559", "#f77c3b", "#f69522", "#efae12"),
 )
+_GRID_LINES, _GRID_LABEL_GAP = 16, 48  # along the longer side; CSS pixels
+_POCKET = "#05070a"  # a hole, in either theme
 _FINGER_GAPS = 2.5
 _LONGEST_COLOR = 64
 _MOST_OUTLINED = 200
@@ -67,7 +71,7 @@ class Display:
     def grips(self, scene: Scene) -> list[Grip]:
         """A moving ball has none: they could not be caught."""
         doc = self._doc
-        if doc.pick is None or (doc.player.playing and doc.pick.is_ball):
+        if doc.pick is None or (doc.player.playing and doc.pick.is_ball) or doc.is_sunk(doc.pick):
             return []
         found = doc.kind(doc.pick.of(scene)).grips(self._gap_unit, self.arrow_seconds)
         left, top = doc.viewport.to_scene(6 * self._px, 6 * self._px)
@@ -83,7 +87,8 @@ class Display:
         if scene.obstacles is not self._obstacles:
             self._obstacles, self._rows = scene.obstacles, {}
             for item in map(as_item, scene.obstacles):
-                look = "sensor" if item.sensor else "solid"
+                look = "moving" if any(item.velocity) else "solid"
+                look = "pocket" if item.pocket else "sensor" if item.sensor else look
                 self._rows.setdefault(look, array("d")).extend(self._doc.kind(item).row())
 
     def draw(self, canvas: Canvas) -> None:
@@ -94,7 +99,13 @@ class Display:
         self._refresh(scene)
         sides = array("d", [scene.width, scene.height])
         canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid, walls=scene.walls)
-        looks = {"sensor": f"{theme.blue}44", "solid": theme.solid}
+        if "grid" in shows:
+            self._draw_grid(canvas, scene)
+        if scene.one_line:
+            track = [doc.viewport.to_canvas(x, scene.height / 2) for x in (0, scene.width)]
+            canvas.line(track, theme.solid, width=1.5)
+        looks = {"solid": theme.solid, "moving": theme.green}
+        looks |= {"sensor": f"{theme.blue}44", "pocket": _POCKET}
         for look, rows in self._rows.items():
             canvas.batch("obstacles", rows, place, color=looks[look])
 
@@ -124,6 +135,41 @@ class Display:
             )
         if "by_speed" in shows:
             self._draw_key(canvas)
+        if doc.view.tab == "measure" and doc.view.reading in ("balls", "collisions"):
+            self._draw_numbers(canvas)
+        if "centre" in shows and len((present := in_play(draft or doc.scene)).balls):
+            (x, y), arm = doc.viewport.to_canvas(*centre_of_mass(present)), 6 * canvas.px
+            cross = [
+                (x - arm, y - arm),
+                (x + arm, y + arm),
+                (x, y),
+                (x - arm, y + arm),
+                (x + arm, y - arm),
+            ]
+            canvas.line(cross, theme.paper, width=6)
+            canvas.line(cross, theme.red, width=2.5)
+
+    def _draw_grid(self, canvas: Canvas, scene: Scene) -> None:
+        viewport, theme = self._doc.viewport, canvas.theme
+        step = round_ticks(0, max(scene.width, scene.height), _GRID_LINES)[1]
+        every = math.ceil(_GRID_LABEL_GAP * canvas.px / (step * viewport.scale))
+        numbers = array("d", [scene.width, scene.height, step])
+        style: dict[str, Any] = {
+            "color": theme.grid,
+            "ink": theme.quiet,
+            "every": every,
+            "unit": scene.unit,
+        }
+        canvas.batch("grid", numbers, viewport.place, **style)
+
+    def _draw_numbers(self, canvas: Canvas) -> None:
+        """So that the rows of a table can be matched with the balls."""
+        doc = self._doc
+        if len(doc.start.balls) <= MOST_LOGGED_BALLS:
+            for number, ball in enumerate((doc.preview or doc.scene).balls):
+                x, y = doc.viewport.to_canvas(ball.x, ball.y - ball.r)
+                if ball.r and 0 <= ball.x <= doc.start.width and 0 <= ball.y <= doc.start.height:
+                    canvas.text(str(number), x, y - 8 * canvas.px, size=12, bold=True)
 
     def _draw_arrows(self, canvas: Canvas, state: "array[float]") -> None:
         place, ink, seconds = self._doc.viewport.place, canvas.theme.ink, self.arrow_seconds
@@ -138,7 +184,8 @@ class Display:
         )
         steps = array("d", [left, top, left + width, top + 9 * px])
         canvas.batch("swatches", steps, (1, 0, 0), palette=SPEED_COLORS)
-        fastest = self._doc.host.text("sandbox.key", speed=short(2 * self.usual_speed))
+        unit = self._doc.start.unit
+        fastest = self._doc.host.text(f"sandbox.key.{unit}", speed=short(2 * self.usual_speed))
         canvas.text("0", left, top + 20 * px, size=12, align="left", halo=False)
         canvas.text(fastest, left + width, top + 20 * px, size=12, align="right", halo=False)
 
@@ -151,7 +198,7 @@ class Display:
             ends = [(x - nx * reach, y - ny * reach), (x + nx * reach, y + ny * reach)]
             canvas.line(ends, theme.ink, width=1.5, dash=3)
             canvas.circle(x, y, 4.5 * px, fill=theme.red, stroke=theme.paper, width=1.5)
-        if doc.pick is None:
+        if doc.pick is None or doc.is_sunk(doc.pick):
             return
         scene = draft or (doc.scene if doc.pick.is_ball else doc.start)
         chosen, n = doc.kind(doc.pick.of(scene)), doc.pick.number

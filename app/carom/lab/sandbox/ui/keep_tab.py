@@ -16,7 +16,7 @@ from carom.lab.kit.widgets import (
     Widget,
 )
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.editing import set_title
+from carom.lab.sandbox.model.editing import set_text
 from carom.lab.sandbox.playback.player import LONGEST_RUN
 from carom.lab.sandbox.storage.exporting import Exporter
 from carom.lab.sandbox.storage.opening import open_file, remove_open
@@ -34,7 +34,12 @@ def keep_tab(doc: Document, out: Exporter) -> list[Widget]:
         Button("sandbox.png", out.save_picture),
     ]
     widgets: list[Widget] = [
-        Entry("sandbox.scene_title", reworded(doc.start.title), partial(set_title, doc)),
+        Entry("sandbox.scene_title", reworded(doc.start.title), partial(set_text, doc, "title")),
+        Entry(
+            "sandbox.scene_question",
+            reworded(doc.start.question),
+            partial(set_text, doc, "question"),
+        ),
         Choice("sandbox.moment", out.moment, partial(setattr, out, "moment"), ("start", "now")),
         Row("sandbox.files", buttons),
     ]

@@ -3,7 +3,6 @@
 from carom.lab.kit.texts import number
 from carom.lab.kit.widgets import Message
 from carom.lab.sandbox.model.document import Document
-from carom.lab.sandbox.model.things import Pick
 from carom.lab.sandbox.playback.timeline import SEARCH_SECONDS
 
 
@@ -14,9 +13,11 @@ def status(doc: Document) -> Message:
         return t(f"sandbox.{key}_{'one' if count == 1 else 'many'}", count=number(count))
 
     parts = [
-        counted("balls", len(doc.start.balls)),
+        counted("balls", len(doc.start.balls) - len(timeline.tally.sunk)),
         counted("collisions", int(timeline.moment.collisions)),
     ]
+    if timeline.tally.sunk:
+        parts.append(t("sandbox.sunk", count=number(len(timeline.tally.sunk))))
     slow = player.playing and player.pace is not None
     if player.pace is not None and slow:
         key = "sandbox.slow" if player.speed >= 1 > player.pace else "sandbox.behind"
@@ -27,11 +28,7 @@ def status(doc: Document) -> Message:
     elif timeline.searched_in_vain:
         parts.append(t("sandbox.no_collision", seconds=number(SEARCH_SECONDS)))
     elif timeline.impact:
-        one, other = (
-            doc.name_of(part) if isinstance(part, Pick) else t(f"sandbox.wall.{part}")
-            for part in timeline.impact.between
-        )
-        parts.append(t("sandbox.hit", one=one, other=other))
+        parts.append(doc.names_of(timeline.impact.between))
     elif doc.pick and not player.playing and doc.selected:
         x, y = (number(value, 2).replace(",", "") for value in doc.selected.centre())
         parts.append(t("sandbox.selected", name=doc.name_of(doc.pick), x=x, y=y))
