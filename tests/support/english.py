@@ -15,6 +15,8 @@ def english_in(text, code=""):
     """Words other than Python's keywords, keys, units, and the names that `code` uses."""
     words = re.findall(
         r"[A-Za-z_]{2,}",
-        re.sub(r"`.*?`|https?://\S+|U\+\w+|\w*\.(json|csv|png|zip|py|html)", "", text),
+        re.sub(
+            r"`.*?`|https?://\S+|U\+\w+|(已下载[\w ]*|\w*)\.(json|csv|png|zip|py|html)", "", text
+        ),
     )
     return sorted(set(words) - _ALLOWED - set(re.findall(r"[A-Za-z_]+", code)))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from carom import compiled
 from carom.lab.kit.canvas import Canvas
 from carom.lab.kit.widgets import Choice, Figure, Readout, Row, Toggle, Widget
 from carom.lab.sandbox.model.document import Document
@@ -86,4 +87,5 @@ class MeasureTab:
             Readout("sandbox.py", figures(reading.py, noise), label(doc, "py", "momentum")),
         ]
         shown.append(self._figure("momentum_plot", plots.momentum))
-        return [*shown, Row("sandbox.readings", readouts), note(doc, "walls_note")]
+        engine = note(doc, "compiled" if compiled else "interpreted")
+        return [*shown, Row("sandbox.readings", readouts), note(doc, "walls_note"), engine]
