@@ -31,6 +31,8 @@ def draw():
     fill(taps, "lime")
     stamp(dot, (300, 300), scale=10)
 '''
+# No loop of the program's own is there to be stopped.
+ENDLESS = "w = World(9, 9); w.add_ball(5, 5, 1, 99); w.advance(1e9)\n"
 
 
 def write_game(lab, code=GAME):
@@ -69,13 +71,13 @@ def test_a_game_is_written_broken_reloaded_exported_and_played(new_lab, tmp_path
     expect(fault).to_be_in_viewport()
     assert "Did you mean: 'taps'" in fault.get_attribute("data-fault")
     expect(lab.page.locator("#verdict")).to_contain_text("Line 20: NameError")
-    write_rule(lab, GAME + "while True: pass\n")
+    write_rule(lab, GAME + ENDLESS)
     lab.press("make.run")
     expect(lab.page.locator("#verdict")).to_contain_text("Line 20: This ran for too long")
 
     lab.reload()
     expect(lab.page.locator("#verdict")).to_contain_text("waits until you press Run")
-    assert lab.python("page.lesson.code") == GAME + "while True: pass\n"
+    assert lab.python("page.lesson.code") == GAME + ENDLESS
     write_rule(lab, GAME)
     address = exported(lab, tmp_path)
     assert modules_from_source(lab) == []

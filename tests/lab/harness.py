@@ -60,6 +60,9 @@ class FakeHost:
         self.time += self.clock_step
         return self.time
 
+    def alarm(self, seconds):
+        pass
+
     def was_pressed(self):
         pressed, self.pressed = self.pressed, False
         return pressed

@@ -36,6 +36,7 @@ class BrowserHost:
         """`changed` is called when background work ends, `failed` as it handles an exception."""
         self._changed, self._failed = changed, failed
         self._shell = js.Carom.shell
+        self._alarm = js.Carom.editor.alarm
         self._texts = Texts(_STATIC, self._shell.lang)
         self._tasks: set[asyncio.Future[None]] = set()
         self._last_download = ""
@@ -82,6 +83,9 @@ class BrowserHost:
 
     def now(self) -> float:
         return time.monotonic()  # performance.now(), without the cost of a call through js
+
+    def alarm(self, seconds: float) -> None:
+        self._alarm(seconds)
 
     def was_pressed(self) -> bool:
         pressed, self._pressed = self._pressed, False

@@ -30,6 +30,9 @@ class Host(Protocol):
     def now(self) -> float:
         """Seconds on a steady clock. A browser rounds it to 0.1 ms or more."""
 
+    def alarm(self, seconds: float) -> None:
+        """Raise KeyboardInterrupt in whatever Python runs by then, as Ctrl+C would. 0 cancels."""
+
     def was_pressed(self) -> bool:
         """Whether a key, a button or the screen has been pressed since this was last asked."""
 

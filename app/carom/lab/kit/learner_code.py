@@ -2,6 +2,7 @@
 
 The page has one thread, so nothing outside can stop a loop. Instead every loop, comprehension
 and function gets a call that raises once time is up, and raises again if that is caught.
+A long call into the library has none of those, so the host's alarm interrupts it, once.
 """
 
 import ast
@@ -15,9 +16,11 @@ from types import CodeType
 from typing import Any
 
 from carom.lab.kit.faults import Fault, FaultError
+from carom.lab.kit.host import Host
 
 TIME_LIMIT = 0.8
 FILENAME = "<your rule>"
+_ALARM_LATER = 0.5  # than the time limit, whose own check is the surer
 _CHECK = "__in_time__"
 # Calls that pass through C, as to __repr__, overflow a browser's stack before Python's own limit.
 _DEEPEST_CALL = 250
@@ -78,7 +81,7 @@ def _fault(error: BaseException) -> Fault:
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
     line = lines[-1] if lines else None
-    if isinstance(error, _TimeUp):
+    if isinstance(error, _TimeUp | KeyboardInterrupt):
         return Fault("rule.endless", line)
     # This form has Python's "Did you mean" hints.
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
@@ -87,8 +90,8 @@ def _fault(error: BaseException) -> Fault:
 
 
 class Runner:
-    def __init__(self, now: Callable[[], float], time_limit: float = TIME_LIMIT) -> None:
-        self._now, self._time_limit = now, time_limit
+    def __init__(self, host: Host, time_limit: float = TIME_LIMIT) -> None:
+        self._now, self._alarm, self._time_limit = host.now, host.alarm, time_limit
         self._deadline = 0.0
 
     @property
@@ -106,9 +109,13 @@ class Runner:
         self._deadline = self._now() + self._time_limit
         usual_limit, depth = sys.getrecursionlimit(), sum(1 for _ in traceback.walk_stack(None))
         sys.setrecursionlimit(depth + _DEEPEST_CALL)
+        self._alarm(self._time_limit + _ALARM_LATER)
         try:
             with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-                yield
+                try:
+                    yield
+                finally:
+                    self._alarm(0)
             self._in_time()
         except BaseException as error:  # exit() and KeyboardInterrupt too
             raise FaultError(_fault(error)) from None

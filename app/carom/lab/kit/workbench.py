@@ -70,7 +70,7 @@ class Workbench:
         self.page = page
         self._host, self._original, self._lesson = host, original, lesson
         self._given = {"math": math, **given}
-        self._runner = Runner(host.now)
+        self._runner = Runner(host)
         self._edits: list[_Edit] = []  # the last one runs; the others are there to fall back on
         self._output = Output()
         self._fault: tuple[Fault, str] | None = None  # with the source that it is in

@@ -67,7 +67,7 @@ def _from_zip(name: str, archive: zipfile.ZipFile) -> Program:
 
 
 def opened(name: str, data: bytes) -> Program:
-    if name.lower().endswith((".py", ".txt")):
+    if name.lower().endswith(".py"):
         return _from_py(name, data)
     if not name.lower().endswith(".zip"):
         raise ValueError(f"{name} is not a .py, .zip or .png file")

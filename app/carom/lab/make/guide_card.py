@@ -30,7 +30,7 @@ class GuideCard:
         deadline = host.now() + _LONGEST_CHECK
 
         def start() -> Run:
-            runs.append(Run(self._document.program, host.now, host.language))
+            runs.append(Run(self._document.program, host))
             return runs[-1]
 
         try:

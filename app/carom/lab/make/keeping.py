@@ -69,7 +69,7 @@ class Keeping:
         program = self._document.program
         name = files.file_name(program, ".html")
         try:
-            with Runner(self._host.now).guard(Output()):
+            with Runner(self._host).guard(Output()):
                 compiled(program.code)  # but not run: only Run does that
         except FaultError as error:
             words = self._t("make.export_broken", error=describe(error.fault, self._host))

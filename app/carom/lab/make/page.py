@@ -57,7 +57,7 @@ class Make(Lesson):
         self._run, self.playing = (self.document.opened, run), not run.fault
 
     def run(self) -> None:
-        self._take(Run(self.document.program, self.host.now, self.host.language))
+        self._take(Run(self.document.program, self.host))
 
     def _run_and_play(self) -> None:
         self.run()
@@ -67,7 +67,7 @@ class Make(Lesson):
         """The code that was last run, whatever has been typed since. A pause stays."""
         if run := self.current:
             was_paused = not (self.playing or run.fault)
-            self._take(Run(run.program, self.host.now, self.host.language))
+            self._take(Run(run.program, self.host))
             self.playing, self.wants_keyboard = self.playing and not was_paused, not was_paused
 
     def _show_trial(self, failed: Run | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from carom.lab.kit.faults import Fault, FaultError
+from carom.lab.kit.host import Host
 from carom.lab.kit.learner_code import Output, Runner, compiled
 from carom.lab.make.overlay import NOTE, Overlay, noting_hits
 from carom.play.game import FRAME, Game
@@ -13,14 +14,14 @@ TIME_LIMIT = 3.0
 
 
 class Run:
-    def __init__(self, program: Program, now: Callable[[], float], language: str) -> None:
+    def __init__(self, program: Program, host: Host) -> None:
         self.program = program
         self.output = Output()
         self.fault: Fault | None = None
         self.frames = 0
         self.game = Game("")
-        self._runner, self._overlay = Runner(now, TIME_LIMIT), Overlay()
-        self._guarded(lambda: self._start(language))
+        self._runner, self._overlay = Runner(host, TIME_LIMIT), Overlay()
+        self._guarded(lambda: self._start(host.language))
 
     def _start(self, language: str) -> None:
         given = {**self._runner.names, NOTE: self._overlay.note}
