@@ -7,7 +7,7 @@ from carom import Circle, Polygon, Rect, Space, overlaps
 from carom.play import *
 
 TITLE = {"en": "Asteroids", "zh": "小行星"}
-HELP = {"en": "← → turn    ↑ thrust    Space fires", "zh": "← → 转向　↑ 推进　空格开火"}
+HELP = {"en": "← → turn, ↑ thrust, Space/● fire", "zh": "← → 转向，↑ 推进，空格/● 开火"}
 WON = {"en": "The sky is clear!", "zh": "星空清理完毕！"}
 LOST = {"en": "Game over", "zh": "游戏结束"}
 AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再玩一次"}
@@ -17,15 +17,20 @@ STARS = [Circle(uniform(0, 640), uniform(0, 400), uniform(0.4, 1.4)) for _ in ra
 
 space = Space()
 x, y, vx, vy, angle = 320, 200, 0, 0, -tau / 4
-lives, score, wave, shield, reload, ending = 3, 0, 0, 0, 0, None
+lives, score, wave, shield, reload, ending = 3, 0, 1, 0, 0, None
 
 
 def add_rock(x, y, size):
     turns = [(n + uniform(0, 0.8)) * tau / 8 for n in range(8)]
     shape = Polygon([(x + size * cos(a), y + size * sin(a) * 0.85) for a in turns])
-    way, speed = uniform(0, tau), uniform(70, 110) - size
+    way, speed = uniform(0, tau), uniform(60, 100) + 12 * wave - size
     drift = (cos(way) * speed, sin(way) * speed)
     space.add(shape, layer="rock", data=(size, drift, uniform(-1.5, 1.5)))
+
+
+def add_wave(count):
+    for n in range(count):  # in a ring round the ship
+        add_rock(x + 230 * cos(n * 2.4), y + 160 * sin(n * 2.4), 44)
 
 
 def smash(rock):
@@ -37,10 +42,9 @@ def smash(rock):
         add_rock(*rock.shape.center, size * 0.55)
 
 
-def wrapped(x, y, margin):
+def wrapped(x, y, r):
     """What leaves by one side comes back by the other."""
-    across, down = 640 + 2 * margin, 400 + 2 * margin
-    return (x + margin) % across - margin, (y + margin) % down - margin
+    return (x + r) % (640 + 2 * r) - r, (y + r) % (400 + 2 * r) - r
 
 
 def aboard(shape):
@@ -77,16 +81,17 @@ def update(dt):
             score += 10
         if hits or not overlaps(bullet, Rect(0, 0, 640, 400)):
             space.remove(bullet)
-    if score and shield <= 0 and (struck := space.query(aboard(HULL), "rock")):
+    struck = space.query(aboard(HULL), "rock")
+    if struck and shield <= 0 and score > 0:  # you are safe until you hit a rock
         smash(struck[0])
         sparks((x, y), "#7df3ff", 50, 300)
         lives, shield = lives - 1, 2.5
     if not space.items("rock"):
         wave, shield = wave + 1, 2.5
-        for _ in range(wave + 1 if wave <= 3 else 0):
-            add_rock(uniform(0, 640), 0, 42)
+        add_wave(wave + 2 if wave <= 3 else 0)
     if lives == 0 or wave > 3:
         ending = WON if lives else LOST
+        beep(440, 0.6, to=1320 if lives else 80)
 
 
 def draw():
@@ -97,9 +102,9 @@ def draw():
     fill(space.items("bullet"), "#fff3a3", glow=10)
     if held("up", "w") and not ending:
         fill(aboard(FLAME), "orange", glow=14, alpha=uniform(0.5, 1))
-    if lives:
-        fill(aboard(HULL), "#7df3ff", glow=14)
-    if lives and (shield > 0 or score == 0):
+    fill(aboard(HULL), "#7df3ff" if lives else "gray", glow=14)
+    fill(Circle(x, y, 3.5), "#1c1442")
+    if shield > 0 or score == 0:
         outline(Circle(x, y, 24), "#7df3ff", alpha=0.5)
     text(score, (20, 26), "white", 26, align="left", bold=True)
     text(f"{min(wave, 3)} / 3", (320, 26), "#b9aee0")
@@ -110,3 +115,6 @@ def draw():
         text(AGAIN, (320, 230), "white")
     elif score == 0:
         text(HELP, (320, 330), "white", 22)
+
+
+add_wave(3)

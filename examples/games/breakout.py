@@ -1,11 +1,13 @@
 """Breakout. A World bounces the balls, and on_hit holds the rules."""
 
-from carom import Rect, World
+from carom import Circle, Rect, World
 from carom.play import *
 
 TITLE = {"en": "Breakout", "zh": "打砖块"}
-HELP = {"en": "Tap or Space to serve\nDrag or ← → to move",
-        "zh": "点击或按空格发球\n拖动或按 ← → 移动"}  # fmt: skip
+HELP = {
+    "en": "Drag or use ← → to move\nTap or press Space to serve",
+    "zh": "拖动或按 ← → 移动\n点击或按空格发球",
+}
 WON = {"en": "All clear!", "zh": "全部清除！"}
 LOST = {"en": "Game over", "zh": "游戏结束"}
 AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再玩一次"}
@@ -34,9 +36,8 @@ lives, score, ending = 3, 0, None
 
 
 def serve(vx):
-    world.add_ball(
-        paddle.shape.center[0], 356, 7, vx, -280, color="white", layer="ball"
-    )
+    x = paddle.shape.center[0]
+    world.add_ball(x, 356, 7, vx, -280, color="white", layer="ball")
 
 
 def on_hit(hit):
@@ -84,6 +85,7 @@ def update(dt):
         serve(90)
     if not bricks or lives == 0:
         ending = LOST if bricks else WON
+        beep(440, 0.6, to=80 if bricks else 1320)
 
 
 def draw():
@@ -107,5 +109,5 @@ def draw():
         text(ending, (320, 184), "gold", 44, bold=True)
         text(AGAIN, (320, 230), "white")
     elif not world.balls:
-        text("●", (paddle.shape.center[0], 356), "white")
+        fill(Circle(paddle.shape.center[0], 356, 7), "white", glow=12)
         text(HELP, (320, 265), "white", 22)

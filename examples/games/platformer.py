@@ -4,14 +4,11 @@ from carom import Circle, Polygon, Rect, Space
 from carom.play import *
 
 TITLE = {"en": "Platformer", "zh": "平台跳跃"}
-HELP = {
-    "en": "← → run, Space jumps. Find the flag!",
-    "zh": "← → 跑，空格跳。找到旗子！",
-}
+HELP = {"en": "← → to run, Space or ● to jump", "zh": "← → 奔跑，空格或 ● 跳跃"}
 WON = {"en": "You made it!", "zh": "到达终点！"}
-LOST = {"en": "Ouch!", "zh": "哎哟！"}
+LOST = {"en": "Game over", "zh": "游戏结束"}
 AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再玩一次"}
-RUN, JUMP, GRAVITY = 220, 620, 1700
+START, RUN, JUMP, GRAVITY = Rect(80, 328, 22, 32), 220, 620, 1700
 LEVEL = [  # ground # < >, ledge -, lift =, coin o, beetle b, flag F
     "                       ooo                               o o               ",
     "                       ---                   o o        -----              ",
@@ -20,11 +17,9 @@ LEVEL = [  # ground # < >, ledge -, lift =, coin o, beetle b, flag F
     "     o o  <#####>   #   b  #    <##>    ##        ##     b  b #      <#####",
     "#################  #########  ######  ####        #############  ##########",
 ]
-SKIN = {"r": "#e8433f", "s": "#ffd9a8", "k": "#26203a", "b": "#3559d6", "p": "#8e44c9"}
-HERO = Image.from_text(
-    ".rrrr. .rrrrr .ssks. .ssss. rbbbbr sbbbbs .b..b. .kk.kk", SKIN, 4
-)
-BEETLE = Image.from_text("..ppp.. .ppppp. pskpskp ppppppp .k.k.k.", SKIN, 4)
+INK = {"o": "#f5822a", "w": "white", "k": "#26203a", "p": "#8e44c9"}
+FOX = Image.from_text(".o..o. .oooo. .okoko .owwwk w.oo.. ooowo. .oowo. .k..k.", INK, 4)
+BEETLE = Image.from_text("..ppp.. .ppppp. pwkpwkp ppppppp .k.k.k.", INK, 4)
 
 space = Space()
 for row, letters in enumerate(LEVEL):
@@ -45,12 +40,12 @@ for row, letters in enumerate(LEVEL):
             space.add(Rect(x, y + 20, 28, 20), layer="beetle", sensor=True, data=60)
         elif letter == "F":
             flag = space.add(Rect(x, y - 60, 5, 100), layer="flag", sensor=True)
-hero = space.add(Rect(80, 328, 22, 32), layer="hero", data="right")
-vy, coins, stood, ending = 0, 0, 0, None
+hero = space.add(START, layer="hero")
+vx, vy, lives, score, stood, ending = 0, 0, 3, 0, 0, None
 
 
 def update(dt):
-    global vy, coins, stood, ending
+    global vx, vy, lives, score, stood, ending
     if ending:
         if pressed("enter", "pointer"):
             restart()
@@ -66,19 +61,28 @@ def update(dt):
         beep(300, 0.12, to=600)
     vy += GRAVITY * dt
     moved = space.walk(hero, (vx * dt, vy * dt))
-    _, vy = moved.deflect((vx, vy))
+    vx, vy = moved.deflect((vx, vy))
     if moved.on_ground:
         stood = elapsed()
     for item in moved.crossed:
-        if item.layer == "coin" or (item.layer == "beetle" and vy > 0):
+        if item is flag:
+            ending = WON
+            sparks(hero, "gold", 60, 300)
+            beep(440, 0.6, to=1320)
+            break
+        space.remove(item)
+        if item.layer == "beetle" and vy <= 0:  # only from above is it safe
+            lives -= 1
+            sparks(hero, "red", 30)
+        else:
             vy = -400 if item.layer == "beetle" else vy
-            coins += 1
-            space.remove(item)
+            score += 1
             sparks(item, "gold")
             beep(900, to=1500)
-        else:
-            ending = WON if item is flag else LOST
     if hero.shape.y > 400:
+        hero.shape, lives = START, lives - 1
+        beep(300, 0.4, to=60)
+    if lives <= 0:
         ending = LOST
 
 
@@ -91,10 +95,10 @@ def draw():
         fill(Rect(x + 30, 50 + x % 80, 110, 30), "white", corner=15, alpha=0.8)
     camera(left)
     ground = space.query(Rect(left - 9, 0, 660, 400), "ground")
-    outline(ground, "#4fb548", 8)
-    camera(left, -4)  # the soil lies a little below the grass
+    fill(Rect(left, 378, 640, 22), "#2b84d9", shine=0.4)
+    outline(ground, "#4fb548", 10)
     fill(ground, "#96633c")
-    camera(left)
+    outline(ground, "#855532")
     fill(space.items(["ledge", "lift"]), "#e39b4a", corner=4, shine=0.5)
     fill(space.items("coin"), "gold", shine=0.6)
     x, y = flag.shape.x, flag.shape.y
@@ -102,10 +106,11 @@ def draw():
     fill(flag, "white")
     for beetle in space.items("beetle"):
         stamp(BEETLE, beetle, flip=beetle.data > 0)
-    stamp(HERO, hero, flip=held("left", "a"))
-    text(HELP, (320, 150), "#173a5e", 22)
+    stamp(FOX, hero, flip=vx < 0, angle=vx * (elapsed() % 0.2) / 1000)
+    text(HELP, (320, 190), "#173a5e", 24)
     camera()
-    text(f"★ {coins}", (20, 28), "#173a5e", 26, align="left", bold=True)
+    text(f"★ {score}", (20, 28), "#173a5e", 26, align="left", bold=True)
+    text("♥" * lives, (620, 28), "#e8433f", 26, align="right")
     if ending:
         fill(Rect(0, 140, 640, 120), "black", alpha=0.7)
         text(ending, (320, 184), "gold", 44, bold=True)

@@ -7,8 +7,8 @@ from carom.play import *
 
 TITLE = {"en": "Pool", "zh": "台球"}
 HELP = {
-    "en": "Aim: point or ← →     Shoot: hold a touch or Space, let go",
-    "zh": "瞄准：指向或按 ← →　　击球：按住屏幕或空格，再松开",
+    "en": "Point or use ← → to aim\nHold the table or Space, and let go to shoot",
+    "zh": "指向目标或按 ← → 瞄准\n按住球桌或空格蓄力，松开击球",
 }
 WON = {"en": "Table cleared!", "zh": "清台！"}
 LOST = {"en": "Out of shots", "zh": "杆数用完了"}
@@ -17,15 +17,16 @@ COLORS = ["#ffcf33", "#2f6bff", "#f03e3e", "#9b4dde", "#ff8a2b", "#20222b"]
 R = 12  # of a ball
 
 world = World(560, 280, restitution=0.92, deceleration=130)
-for x in [0, 280, 560]:
-    for y in [0, 280]:
-        world.add(Circle(x, y, 14 if x == 280 else 22), layer="pocket", sensor=True)
+pockets = [Circle(x, y, 16) for x in [0, 560] for y in [0, 280]]
+pockets += [Circle(280, -6, 12), Circle(280, 286, 12)]
+for pocket in pockets:
+    world.add(pocket, sensor=True)
 white = world.add_ball(140, 140, R, color="#fffbea")
-places = [(0, 0), (1, -1), (1, 1), (2, -2), (2, 2), (2, 0)]
+places = [(0, 0), (1, -1), (1, 1), (2, -2), (2, 2), (2, 0)]  # a triangle
 for number, (column, row) in enumerate(places):
     x, y = 390 + column * R * 1.8, 140 + row * R * 1.03
     world.add_ball(x, y, R, color=COLORS[number], data=number + 1)
-shots, angle, charge, ending = 8, 0, 0, None
+shots, angle, charge, ending = 6, 0, 0, None
 
 
 def on_hit(hit):
@@ -65,6 +66,7 @@ def update(dt):
         return
     elif world.balls == (white,) or shots == 0:
         ending = WON if world.balls == (white,) else LOST
+        beep(440, 0.6, to=1320 if ending is WON else 80)
     elif pressed("space") or pointer.pressed or (charge and held("space", "pointer")):
         charge += dt
     elif charge:
@@ -90,21 +92,21 @@ def draw_cue():
 
 def draw():
     clear("#1d2330", "#10131b")
-    text("● " * shots, (16, 24), "#fffbea", 20, align="left")
+    left = {"en": f"Shots left: {shots}", "zh": f"剩余杆数：{shots}"}
+    text(left, (320, 24), "#fffbea", 22, bold=True)
     camera(-40, -74)
     fill(Rect(-28, -28, 616, 336), "#7a4524", corner=26, shine=0.3)
     fill(Rect(-8, -8, 576, 296), "#0c5e3c")
     fill(Rect(0, 0, 560, 280), "#148554")
-    fill(world.items, "#0a0c10")
-    for ball in world.balls:
-        fill(ball.shape.moved((2, 3)), "black", alpha=0.3)
+    fill([Circle(x, y, r + 6) for x, y, r in pockets], "#0a0c10")
+    fill([ball.shape.moved((2, 3)) for ball in world.balls], "black", alpha=0.3)
     for ball in world.balls:
         fill(ball, shine=0.8)
         text(ball.data or "", ball, "white", 13, bold=True)
     if world.kinetic_energy == 0 and not ending:
         draw_cue()
     if world.collision_count == 0:
-        text(HELP, (280, 240), "white", 19)
+        text(HELP, (280, 225), "white", 21)
     if ending:
         fill(Rect(-40, 80, 640, 120), "black", alpha=0.7)
         text(ending, (280, 124), "gold", 44, bold=True)

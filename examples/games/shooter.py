@@ -3,13 +3,13 @@
 from math import atan2, cos, dist, sin, tau
 from random import uniform
 
-from carom import Circle, Rect, Space
+from carom import Circle, Rect, Segment, Space
 from carom.play import *
 
 TITLE = {"en": "Shooter", "zh": "射击"}
 HELP = {
-    "en": "Drag or use the arrows to move. You fire at what you see.\n"
-    "Gems speed up your gun. Last one minute!",
+    "en": "Drag or use the arrows. Your gun aims itself.\n"
+    "Gems speed it up. Survive for a minute!",
     "zh": "拖动或按方向键移动，看到敌人会自动开火。\n宝石能提高射速。坚持一分钟！",
 }
 WON = {"en": "You survived!", "zh": "你活下来了！"}
@@ -19,12 +19,12 @@ INK = {"g": "#7be85c", "w": "white", "k": "#14182b"}
 SLIME = Image.from_text("..gggg.. .gggggg. gwkggwkg gwwggwwg gggggggg .gg..gg.", INK, 3)
 
 space = Space()
-for x, y in [(-20, 0), (640, 0), (0, -20), (0, 400)]:
-    space.add(Rect(x, y, 20, 400) if x else Rect(x, y, 640, 20), layer="edge")
+for ends in [(0, 0, 640, 0), (0, 400, 640, 400), (0, 0, 0, 400), (640, 0, 640, 400)]:
+    space.add(Segment(*ends), layer="edge")  # it stops you, but lets slimes in
 for x, y in [(150, 110), (490, 110), (150, 290), (490, 290)]:
     space.add(Rect(x - 22, y - 22, 44, 44).rotated(tau / 8), layer="wall")
 hero = space.add(Circle(320, 200, 12), layer="hero")
-lives, gems, clock, aim, next_shot, next_slime, ending = 5, 0, 0, 0, 0, 0, None
+lives, gems, clock, aim, next_shot, next_slime, ending = 4, 0, 0, 0, 0, 0, None
 
 
 def way(start, end):
@@ -66,7 +66,7 @@ def update(dt):
         sparks(hero, "#ff5d73", 40, 260)
         beep(200, 0.3, to=50, wave="sawtooth")
     if clock > next_shot:
-        next_shot = clock + 6 / (10 + gems)
+        next_shot = clock + 12 / (20 + gems)
         near = space.query(Circle(*here, 200), "slime")
         seen = [s.shape.center for s in near if not space.raycast(hero, s, "wall")]
         if seen:
@@ -75,17 +75,17 @@ def update(dt):
             beep(700, 0.05, to=300, volume=0.2)
     for bullet in space.items("bullet"):
         flight = step(bullet.data, 600 * dt)
-        for hit in space.move(bullet, flight, "stop", ["wall", "edge", "slime"]).hits[
-            :1
-        ]:
+        hits = space.move(bullet, flight, "stop", ["wall", "edge", "slime"]).hits
+        if hits:
             space.remove(bullet)
-            if hit.item.layer == "slime":
-                space.remove(hit.item)
-                sparks(hit.item, INK["g"])
-                gem = Rect(*hit.point, 9, 9).rotated(tau / 8)
-                space.add(gem, layer="gem", sensor=True)
+        if hits and hits[0].item.layer == "slime":
+            space.remove(hits[0].item)
+            sparks(bullet, INK["g"])
+            gem = Rect(*bullet.shape.center, 9, 9).rotated(tau / 8)
+            space.add(gem, layer="gem", sensor=True)
     if lives <= 0 or clock >= 60:
         ending = WON if lives > 0 else LOST
+        beep(440, 0.6, to=1320 if lives > 0 else 80)
 
 
 def draw():

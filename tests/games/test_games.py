@@ -1,0 +1,101 @@
+"""The starters in examples/games, played by the scripts in players.py."""
+
+import ast
+import random
+import re
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from carom.play.game import Game
+from tests.games.players import PLAYERS, Fingers, Keyboard, moves
+
+FOLDER = Path(__file__).resolve().parents[2] / "examples" / "games"
+LONGEST_GO = 150  # seconds
+GOES = 5  # there is luck in them, so a player has several
+BADLY = 4  # a player's slop
+
+each_game = pytest.mark.parametrize("name", PLAYERS)
+
+
+def source(name):
+    return (FOLDER / f"{name}.py").read_text("utf-8")
+
+
+def start(name, seed=0):
+    random.seed(seed)
+    return Game.open(FOLDER / f"{name}.py").start()
+
+
+def play(name, hands, slop, seed):
+    """One whole go. Drawing is most of the cost, so only some frames are drawn."""
+    game = hands.game
+    draw = game.names["draw"]
+    for frame, _ in enumerate(islice(moves(name, hands, slop, seed), 60 * LONGEST_GO)):
+        game.names["draw"] = None if frame % 20 else draw
+        game.step()
+    game.names["draw"] = draw
+    game.step(70)
+
+
+def words(game, language):
+    game.stage.language = language
+    game.draw()
+    return game.texts
+
+
+def test_every_starter_has_a_player():
+    assert {path.stem for path in FOLDER.glob("*.py")} == set(PLAYERS)
+
+
+@each_game
+def test_it_is_at_most_120_plain_lines(name):
+    assert len(source(name).splitlines()) <= 120
+    assert not re.search(r";|# (fmt|noqa)|\._", source(name))
+
+
+@each_game
+def test_it_imports_only_public_names_and_writes_both_languages(name):
+    nodes = list(ast.walk(ast.parse(source(name))))
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    assert modules <= {"carom", "carom.play", "math", "random"}
+    game = start(name)
+    assert game.names["HELP"]["en"] in words(game, "en")
+    assert game.names["HELP"]["zh"] in words(game, "zh")
+    assert not re.search("[A-Za-z]", "".join([game.title, *game.texts]))
+
+
+@each_game
+def test_it_waits_for_the_player(name):
+    game = start(name)
+    first = game.texts
+    game.names["draw"], draw = None, game.names["draw"]
+    game.step(400, 1 / 20).names["draw"] = draw
+    assert game.step().texts == first
+
+
+@each_game
+@pytest.mark.parametrize(
+    ("kind", "slop", "ending"),
+    [(Keyboard, 0, "WON"), (Fingers, 0, "WON"), (Fingers, BADLY, "LOST")],
+    ids=["won by keys", "won by touch", "lost"],
+)
+def test_it_is_played_to_its_end_and_starts_again(name, kind, slop, ending):
+    for seed in range(GOES):
+        game = start(name, seed)
+        first, hands = game.texts, kind(game)
+        play(name, hands, slop, seed)
+        wanted = game.names[ending]
+        if wanted["en"] in game.texts:
+            break
+    assert wanted["en"] in game.texts
+    assert wanted["zh"] in words(game, "zh")
+    assert not re.search("[A-Za-z]", "".join(game.texts))
+
+    game.stage.language = "en"
+    hands.again()
+    game.step(2)
+    assert [text for text in game.texts if "★" not in text] == [
+        text for text in first if "★" not in text
+    ], "only the best score is kept"
