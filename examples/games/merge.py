@@ -15,16 +15,21 @@ WON = {"en": "A melon!", "zh": "大西瓜！"}
 LOST = {"en": "The jar is full", "zh": "罐子满了"}
 AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再玩一次"}
 SIZES = [17, 23, 30, 38, 47, 58, 72, 88]
-HUES = [350, 275, 42, 16, 75, 325, 54, 135]  # round the colour wheel, from 0 to 360
+COLORS = [
+    "#e5395a",  # cherry
+    "#a463e0",  # grape
+    "#ffab2e",  # tangerine
+    "#ff6f3c",  # persimmon
+    "#c5dc4a",  # pear
+    "#ff9db8",  # peach
+    "#ffd93b",  # pomelo
+    "#35b558",  # melon
+]
 BRIM, FLOOR = 110, 420
 
 world = World(WIDTH, FLOOR, gravity=(0, 1100), restitution=0.15)
 x, kind, coming = WIDTH / 2, 0, 1  # a fruit's kind is its place in SIZES
 score, wait, danger, ending = 0, 0, 0, None
-
-
-def color(kind):
-    return f"hsl({HUES[kind]} 85% 58%)"
 
 
 def add_fruit(x, y, kind):
@@ -38,7 +43,7 @@ def merge(a, b):
     world.remove(b)
     add_fruit((a.x + b.x) / 2, (a.y + b.y) / 2, bigger)
     score += 2**bigger
-    sparks(a, color(bigger), 10 + 4 * bigger, 140 + 30 * bigger)
+    sparks(a, COLORS[bigger], 10 + 4 * bigger, 140 + 30 * bigger)
     beep(300 + 80 * bigger, 0.15, to=600 + 160 * bigger)
 
 
@@ -69,9 +74,9 @@ def update(dt):
 
 
 def draw_fruit(x, y, r, kind):
-    fill(Circle(x, y, r), color(kind), shine=0.35)
+    fill(Circle(x, y, r), COLORS[kind], shine=0.35)
     leaf = [(0, -0.75), (0.1, -1.05), (0.5, -1.1), (0.35, -0.8)]
-    fill([(x + dx * r, y + dy * r) for dx, dy in leaf], "#2c7d3a")
+    fill([(x + dx * r, y + dy * r) for dx, dy in leaf], "#1f6b30")
     for side in [-r / 3, r / 3]:
         fill(Circle(x + side, y - r / 10, r / 9), "#40241a")
     smile = [(-0.2, 0.2), (0.2, 0.2), (0.12, 0.36), (0, 0.4), (-0.12, 0.36)]
@@ -86,12 +91,12 @@ def draw():
     warning = "red" if danger > 0.3 else "#d9a96c"
     line((0, BRIM), (WIDTH, BRIM), warning, 2 + 3 * danger, dash=9)
     if wait <= 0 and not ending:
-        line((x, 60), (x, FLOOR), "white", 3)
+        line((x, 60), (x, FLOOR), "white", 3, alpha=0.6)
         draw_fruit(x, 60, SIZES[kind], kind)
     for fruit in world.balls:
         draw_fruit(*fruit.shape, fruit.data)
     text(score, (14, 24), "#7a4524", 28, align="left", bold=True)
-    text(f"★ {best(score)}", (14, 52), "#b07d45", 16, align="left")
+    text(f"★ {best(score)}", (14, 52), "#96652f", 16, align="left")
     text({"en": "Next", "zh": "下一个"}, (354, 22), "#7a4524", 16, align="right")
     draw_fruit(376, 22, 13, coming)
     if not world.balls:

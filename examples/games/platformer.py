@@ -1,21 +1,25 @@
-"""A platform game. Space.walk knows about slopes and ledges. Draw your own level!"""
+"""A platform game. Space.walk handles slopes and ledges. Change the LEVEL!"""
 
 from carom import Circle, Polygon, Rect, Space
 from carom.play import *
 
 TITLE = {"en": "Platformer", "zh": "平台跳跃"}
-HELP = {"en": "← → to run, Space or ● to jump", "zh": "← → 奔跑，空格或 ● 跳跃"}
+HELP = {
+    "en": "Reach the flag!\n← → to run, Space or ● to jump",
+    "zh": "跑到旗子那里！\n← → 奔跑，空格或 ● 跳跃",
+}
 WON = {"en": "You made it!", "zh": "到达终点！"}
 LOST = {"en": "Game over", "zh": "游戏结束"}
 AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再玩一次"}
-START, RUN, JUMP, GRAVITY = Rect(80, 328, 22, 32), 220, 620, 1700
+RUN, JUMP, GRAVITY = 220, 620, 1700
+START = Rect(70, 328, 22, 32)
 LEVEL = [  # ground # < >, ledge -, lift =, coin o, beetle b, flag F
-    "                       ooo                               o o               ",
-    "                       ---                   o o        -----              ",
-    "            ooo     --           oo                                     F  ",
-    "           <###>                           =         --          o o  <####",
-    "     o o  <#####>   #   b  #    <##>    ##        ##     b  b #      <#####",
-    "#################  #########  ######  ####        #############  ##########",
+    "                    ooo                               o o             ",
+    "                    ---                   o o        -----            ",
+    "         ooo     --           oo                                    F ",
+    "        <###>                           =         --          o o <###",
+    "   o o <#####>   #   b  #    <##>    ##        ##     b  b #     <####",
+    "##############  #########  ######  ####        #############  ########",
 ]
 INK = {"o": "#f5822a", "w": "white", "k": "#26203a", "p": "#8e44c9"}
 FOX = Image.from_text(".o..o. .oooo. .okoko .owwwk w.oo.. ooowo. .oowo. .k..k.", INK, 4)
@@ -101,8 +105,7 @@ def draw():
     outline(ground, "#855532")
     fill(space.items(["ledge", "lift"]), "#e39b4a", corner=4, shine=0.5)
     fill(space.items("coin"), "gold", shine=0.6)
-    x, y = flag.shape.x, flag.shape.y
-    fill([(x, y), (x + 50, y + 18), (x, y + 36)], "#e8433f")
+    fill(Rect(flag.shape.x, flag.shape.y, 50, 32), "#e8433f", corner=4, shine=0.4)
     fill(flag, "white")
     for beetle in space.items("beetle"):
         stamp(BEETLE, beetle, flip=beetle.data > 0)
@@ -112,6 +115,6 @@ def draw():
     text(f"★ {score}", (20, 28), "#173a5e", 26, align="left", bold=True)
     text("♥" * lives, (620, 28), "#e8433f", 26, align="right")
     if ending:
-        fill(Rect(0, 140, 640, 120), "black", alpha=0.7)
-        text(ending, (320, 184), "gold", 44, bold=True)
-        text(AGAIN, (320, 230), "white")
+        fill(Rect(0, 56, 640, 120), "black", alpha=0.7)
+        text(ending, (320, 100), "gold", 44, bold=True)
+        text(AGAIN, (320, 146), "white")

@@ -37,6 +37,8 @@ def on_hit(hit):
         sparks(hit.ball, hit.ball.color)
         if hit.ball is white:
             white.position, white.velocity = (140, 140), (0, 0)
+            while world.query(white):  # its spot is taken
+                white.x += R
             beep(300, 0.4, to=60)
         else:
             world.remove(hit.ball)

@@ -156,7 +156,7 @@ def shooter(hands, names, rng, slop):
 def merge(hands, names, rng, slop):
     world = names["world"]
     while True:
-        yield from wait(40)
+        yield from wait(30)
         kind, r = names["kind"], names["SIZES"][names["kind"]]
 
         def worth(x, kind=kind, r=r):

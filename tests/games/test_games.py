@@ -4,6 +4,7 @@ import ast
 import random
 import re
 from itertools import islice
+from math import dist
 from pathlib import Path
 
 import pytest
@@ -99,3 +100,13 @@ def test_it_is_played_to_its_end_and_starts_again(name, kind, slop, ending):
     assert [text for text in game.texts if "★" not in text] == [
         text for text in first if "★" not in text
     ], "only the best score is kept"
+
+
+def test_a_potted_white_comes_back_clear_of_a_ball_on_its_spot():
+    game = start("pool")
+    white, other = game.names["world"].balls[:2]
+    other.position = white.x + 5, white.y + 2
+    white.position, white.velocity = (60, 60), (-200, -200)
+    game.step(30)
+    assert white.speed == 0
+    assert 2 * white.r <= dist(white.position, other.position) < 4 * white.r
