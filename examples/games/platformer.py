@@ -43,7 +43,7 @@ for row, letters in enumerate(LEVEL):
         elif letter == "b":
             space.add(Rect(x, y + 20, 28, 20), layer="beetle", sensor=True, data=60)
         elif letter == "F":
-            flag = space.add(Rect(x, y - 60, 5, 100), layer="flag", sensor=True)
+            flag = space.add(Rect(x, y - 90, 5, 130), layer="flag", sensor=True)
 hero = space.add(START, layer="hero")
 vx, vy, lives, score, stood, ending = 0, 0, 3, 0, 0, None
 

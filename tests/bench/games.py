@@ -18,6 +18,7 @@ from tests.bench.sandbox import Tab
 from tests.e2e.driver import ROOT, START_TIMEOUT_MS, running
 from tests.games.players import PLAYERS, Fingers, moves
 from tests.support.browsers import launch_chromium
+from tests.support.engines import withhold_engine
 
 STRETCH = 120  # frames
 LONGEST_GO = 60 * 90
@@ -65,8 +66,10 @@ def go(name, seed, slop):
 class Make(Tab):
     def __init__(self, browser, address):
         super().__init__(browser)
+        withhold_engine(self.page)
         self.page.goto(f"{address}#make")
         self.page.wait_for_selector("body[data-state=ready]", timeout=START_TIMEOUT_MS)
+        assert not self.python("import carom; carom.compiled")
         self.python(REPLAY)
         self.page.evaluate("probe.fixedStep = true")  # and so frames come only when asked for
         self.frames(30)

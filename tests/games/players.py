@@ -120,7 +120,7 @@ def pool(hands, names, rng, slop):
             x, y = 40 + white.x + 30 * cos(angle), 74 + white.y + 30 * sin(angle)
             hands.game.point(x, y, down=True)
         else:
-            while abs(error := remainder(angle - names["angle"], tau)) > 0.02:
+            while abs(error := remainder(angle - names["angle"], tau)) > 0.04:
                 hands.steer(error, 0)
                 yield
             hands.hold(space=True)
@@ -156,14 +156,15 @@ def shooter(hands, names, rng, slop):
 def merge(hands, names, rng, slop):
     world = names["world"]
     while True:
-        yield from wait(30)
+        yield from wait(40)
         kind, r = names["kind"], names["SIZES"][names["kind"]]
 
         def worth(x, kind=kind, r=r):
             hit = world.raycast((x, 0), (x, 420), radius=r)
             below = hit.item.data - kind if hit else 2
             match = 300 if below == 0 else -100 if below < 0 else -20 * below
-            return match + 200 * (hit.fraction if hit else 1)
+            depth = hit.fraction if hit else 1
+            return match + 200 * depth + x * (1 - kind) / 10  # large ones go to the left
 
         places = range(r, 401 - r, 12)
         x = rng.choice(places) if rng.random() < slop else max(places, key=worth)

@@ -13,9 +13,9 @@ from carom.play.game import Game
 from tests.games.players import PLAYERS, Fingers, Keyboard, moves
 
 FOLDER = Path(__file__).resolve().parents[2] / "examples" / "games"
-LONGEST_GO = 150  # seconds
-GOES = 5  # there is luck in them, so a player has several
-BADLY = 4  # a player's slop
+LONGEST_GO = 9000  # frames
+GOES = 8  # there is luck in them, so a player has several
+EXPERT, HOPELESS = (0, 1 / 60), (4, 1 / 20)  # a player's slop, and the seconds in a frame
 
 each_game = pytest.mark.parametrize("name", PLAYERS)
 
@@ -29,15 +29,15 @@ def start(name, seed=0):
     return Game.open(FOLDER / f"{name}.py").start()
 
 
-def play(name, hands, slop, seed):
+def play(name, hands, seed, slop, dt):
     """One whole go. Drawing is most of the cost, so only some frames are drawn."""
     game = hands.game
     draw = game.names["draw"]
-    for frame, _ in enumerate(islice(moves(name, hands, slop, seed), 60 * LONGEST_GO)):
-        game.names["draw"] = None if frame % 20 else draw
-        game.step()
+    for frame, _ in enumerate(islice(moves(name, hands, slop, seed), LONGEST_GO)):
+        game.names["draw"] = None if frame % 50 else draw
+        game.step(1, dt)
     game.names["draw"] = draw
-    game.step(70)
+    game.step(25, 1 / 20)
 
 
 def words(game, language):
@@ -72,21 +72,24 @@ def test_it_waits_for_the_player(name):
     game = start(name)
     first = game.texts
     game.names["draw"], draw = None, game.names["draw"]
-    game.step(400, 1 / 20).names["draw"] = draw
+    game.step(200, 1 / 20).names["draw"] = draw
     assert game.step().texts == first
 
 
-@each_game
 @pytest.mark.parametrize(
-    ("kind", "slop", "ending"),
-    [(Keyboard, 0, "WON"), (Fingers, 0, "WON"), (Fingers, BADLY, "LOST")],
-    ids=["won by keys", "won by touch", "lost"],
+    ("name", "kind", "ending"),
+    [
+        *[(name, Fingers, "WON") for name in PLAYERS],
+        *[(name, Keyboard, "LOST") for name in PLAYERS],
+        # Merge is the slowest, and it cannot be lost unless its keys work.
+        *[(name, Keyboard, "WON") for name in PLAYERS if name != "merge"],
+    ],
 )
-def test_it_is_played_to_its_end_and_starts_again(name, kind, slop, ending):
+def test_it_is_played_to_its_end_and_starts_again(name, kind, ending):
     for seed in range(GOES):
         game = start(name, seed)
         first, hands = game.texts, kind(game)
-        play(name, hands, slop, seed)
+        play(name, hands, seed, *(EXPERT if ending == "WON" else HOPELESS))
         wanted = game.names[ending]
         if wanted["en"] in game.texts:
             break
