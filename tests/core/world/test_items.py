@@ -6,7 +6,7 @@ import random
 import pytest
 from pytest import approx  # noqa: PT013
 
-from carom import Circle, Item, Polygon, Rect, Segment, World
+from carom import Circle, Item, Polygon, Rect, Segment, Space, World
 from tests.support.world_reference import worst_overlap
 from tests.support.worlds import fingerprint, finishes, random_world, top_speed
 
@@ -218,6 +218,14 @@ def test_an_own_restitution_replaces_the_worlds_and_of_two_the_smaller_counts(ow
     world.add(Rect(190, 50, 10, 40), restitution=others)
     world.advance(1)
     assert (target.vx - first.vx, -second.vx) == approx((100 * counts, 100 * counts))
+
+
+def test_an_item_belongs_to_its_world_alone():
+    item, space = World(9, 9).add(Rect(1, 2, 3, 4)), Space()
+    assert item not in space
+    assert item not in World(9, 9)
+    with pytest.raises(ValueError, match="not in this space"):
+        space.move(item, (1, 0))
 
 
 def test_dull_balls_rest_in_an_elastic_world():

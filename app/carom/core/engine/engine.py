@@ -251,6 +251,7 @@ class Engine:
             return self._run(until, remainder, limit, just_one, just_one)
         hits: list[Any] = []
         loads, answers, instant = self._loads, 0, events.now
+        most_answers = MOST_ANSWERS + 10 * len(events.bodies)
         while found := self._run(until, remainder, limit, True, just_one):
             hits += found
             edits, self._answering = self._edits, True
@@ -260,7 +261,7 @@ class Engine:
                 self._answering = False
             answers = answers + (self._edits != edits) if events.now == instant else 0
             instant = events.now
-            if answers > MOST_ANSWERS + 10 * len(events.bodies):
+            if answers > most_answers:
                 raise RuntimeError(
                     f"on_hit keeps causing the hit that it answers, so time stands at {instant:g} s"
                 )

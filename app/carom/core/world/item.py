@@ -24,6 +24,7 @@ class WorldItem(Item):
     _engine: Engine
     _placed: Shape  # where it was when it was last given a shape
     _pocket: bool
+    _index = None  # it is in no Space
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise TypeError("an item of a World is made by World.add(shape)")

@@ -152,8 +152,7 @@ class EventLoop(Index):
         checks, body.pending = 0, True
 
         for offset in side:
-            listed = cells[middle + offset]
-            if not listed:
+            if not (listed := cells[middle + offset]):
                 continue
             for other in listed:
                 if other.pending:

@@ -10,7 +10,7 @@ from typing import Final
 
 from carom.core.engine.body import UNQUEUED, Body
 
-EVENTS_PER_SLOT: Final = 1.5
+EVENTS_PER_SLOT: Final = 2.0
 LONGEST_CHAIN: Final = 12  # a burst of events at one time goes to a heap instead
 IN_HEAP: Final = -2
 
@@ -34,23 +34,20 @@ class EventQueue:
         body.slot = slot
         place = slot & self.mask
         after = self.ring[place]
-        if after is None or due < after.due:
+        if after is None or due < after.due or (due == after.due and _leads(body, after)):
             body.next = after
             self.ring[place] = body
             return
-        before: Body | None = None
         passed = 0
-        while after is not None and (after.due < due or (after.due == due and _leads(after, body))):
+        while True:
+            before, after = after, after.next
+            if after is None or due < after.due or (due == after.due and _leads(body, after)):
+                body.next, before.next = after, body
+                return
             passed += 1
             if passed > LONGEST_CHAIN:
                 self._spill(body)
                 return
-            before, after = after, after.next
-        body.next = after
-        if before is None:
-            self.ring[place] = body
-        else:
-            before.next = body
 
     def _spill(self, body: Body) -> None:
         body.slot, body.next = IN_HEAP, None
@@ -73,48 +70,52 @@ class EventQueue:
 
     def pop(self, until: float) -> Body | None:
         """Take out the first body, unless it is due after `until`."""
-        rival = self._first_in_heap() if self.heap else None
-        if rival is not None and rival.due < until:
-            until = rival.due
-        place = self.slot & self.mask
-        body = self.ring[place]
-        if body is None or body.slot > self.slot:
-            body = self._turn_to(until)
-            place = self.slot & self.mask
-        if (
-            body is not None
-            and body.due <= until
-            and (rival is None or body.due < rival.due or _leads(body, rival))
-        ):
-            self.ring[place] = body.next
-            body.slot = UNQUEUED
-            return body
-        if rival is not None and rival.due <= until:
-            rival.slot = UNQUEUED
-            return rival
-        return None
-
-    def _turn_to(self, until: float) -> Body | None:
-        """Go on to the next slot that has an event, but not past that of `until`."""
-        ring, mask, slot = self.ring, self.mask, self.slot + 1
-        body = ring[slot & mask]
-        if body is not None and body.slot == slot and body.due <= until:  # as is usual
-            self.slot = slot
-            return body
-        slot, last = self.slot, floor(until * self.rate)
-        end = last if last < slot + mask else slot + mask
-        while slot < end:
+        if self.heap:
+            return self._pop_either(until)
+        ring, slot = self.ring, self.slot
+        body = ring[slot & self.mask]
+        if body is None or body.slot != slot:
             slot += 1
-            body = ring[slot & mask]
-            if body is not None and body.slot == slot:
-                break
-        else:
-            if slot < last:  # once round the ring: look the earliest up
+            body = ring[slot & self.mask]
+            if body is None or body.slot != slot:
+                if (body := self._peek(until)) is None:
+                    return None
+                slot = body.slot
+        if body.due > until:
+            return None
+        self.slot, body.slot = slot, UNQUEUED
+        ring[slot & self.mask] = body.next
+        return body
+
+    def _pop_either(self, until: float) -> Body | None:
+        first = self._first_in_heap()
+        other = self._peek(until if first is None else min(first.due, until))
+        if other is not None and (first is None or _leads(other, first)):
+            first = other
+        if first is None or first.due > until:
+            return None
+        self.remove(first)
+        return first
+
+    def _peek(self, until: float) -> Body | None:
+        """Go on to the first slot that has an event, but not past that of `until`."""
+        ring, mask, slot = self.ring, self.mask, self.slot
+        last = floor(until * self.rate)
+        end = last if last < slot + mask else slot + mask
+        body = ring[slot & mask]
+        while body is None or body.slot != slot:
+            if slot < end:
+                slot += 1
+            elif slot < last:  # once round the ring: look the earliest up
                 slot = min([last, *[head.slot for head in ring if head is not None]])
+            else:
+                body = None
+                break
             body = ring[slot & mask]
-        self.skipped += min(slot, end) - self.slot
+        if end > self.slot:
+            self.skipped += (slot if slot < end else end) - self.slot
         self.slot = slot
-        return body if body is not None and body.slot == slot else None
+        return body
 
     def _first_in_heap(self) -> Body | None:
         while self.heap:
@@ -134,5 +135,7 @@ def _rank(body: Body) -> tuple[int, int]:
 
 
 def _leads(a: Body, b: Body) -> bool:
+    if a.due != b.due:
+        return a.due < b.due
     (a_first, a_second), (b_first, b_second) = _rank(a), _rank(b)
     return a_first < b_first or (a_first == b_first and a_second < b_second)
