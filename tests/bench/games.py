@@ -7,7 +7,6 @@ stretch are then replayed in the page, so that the player's own thinking is not 
 import random
 import time
 from itertools import accumulate, islice
-from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -66,6 +65,7 @@ def go(name, seed, slop):
 class Make(Tab):
     def __init__(self, browser, address):
         super().__init__(browser)
+        self._browser = browser.new_browser_cdp_session()
         withhold_engine(self.page)
         self.page.goto(f"{address}#make")
         self.page.wait_for_selector("body[data-state=ready]", timeout=START_TIMEOUT_MS)
@@ -78,15 +78,20 @@ class Make(Tab):
     def python(self, code):
         return self.page.evaluate("code => Carom.python.runPython(code)", code)
 
+    def _all_cpu_ms(self):
+        processes = self._browser.send("SystemInfo.getProcessInfo")["processInfo"]
+        return 1000 * sum(process["cpuTime"] for process in processes)
+
     def measure(self, name):
         _, frame, seed, inputs = max(go(name, seed, slop) for seed, slop in enumerate(SLOPS))
         self.python(f"inputs = iter({inputs!r}); reach({name!r}, {seed}, {frame})")
-        parts = [self.round(STRETCH // 4 - 1) for _ in range(4)]
-        script, thread, rate = map(median, zip(*parts, strict=True))
+        before = self._all_cpu_ms()
+        script, thread, rate = self.round(STRETCH - 1)
+        times = script, thread, (self._all_cpu_ms() - before) / STRETCH
         run = "page.lesson.current"
         assert self.python(f"not ({run}.fault or {run}.game.names['ending'])"), "the replay strayed"
         drawn = self.python(f"len({run}.game.drawn)")
-        return [name, drawn, f"{script:.1f} ms", f"{thread:.1f} ms", f"{rate:.0f}"]
+        return [name, drawn, *(f"{ms:.1f} ms" for ms in times), f"{rate:.0f}"]
 
 
 def main():
@@ -94,14 +99,14 @@ def main():
         browser = launch_chromium(playwright)
         make = Make(browser, address)
         rows, version = [make.measure(name) for name in PLAYERS], browser.version
+    header = ["Game", "Things drawn", "Script", "Main thread", "Whole browser", "Frames a second"]
     report.publish(
         "games",
         f"The costliest {STRETCH} frames of {len(SLOPS)} scripted goes at each game, replayed on "
         "the Make page with the library interpreted. Script time covers `update`, `draw`, the "
-        "drawing calls and the page's controls; the main thread adds layout and painting. Both "
-        "are CPU time in a frame, which has 16.7 ms. "
-        f"Headless Chromium {version}; {report.machine()}.\n\n"
-        + report.table(["Game", "Things drawn", "Script", "Main thread", "Frames a second"], rows),
+        "drawing calls and the page's controls; the main thread adds layout and painting, and "
+        "the whole browser adds compositing in software. All are CPU time in a frame of 16.7 ms. "
+        f"Headless Chromium {version}; {report.machine()}.\n\n" + report.table(header, rows),
     )
 
 
