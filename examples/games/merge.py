@@ -75,8 +75,7 @@ def update(dt):
 
 def draw_fruit(x, y, r, kind):
     fill(Circle(x, y, r), COLORS[kind], shine=0.35)
-    leaf = [(0, -0.75), (0.1, -1.05), (0.5, -1.1), (0.35, -0.8)]
-    fill([(x + dx * r, y + dy * r) for dx, dy in leaf], "#1f6b30")
+    line((x + r / 12, y - r * 0.85), (x + r / 3, y - r), "#1f6b30", r / 4)
     for side in [-r / 3, r / 3]:
         fill(Circle(x + side, y - r / 10, r / 9), "#40241a")
     smile = [(-0.2, 0.2), (0.2, 0.2), (0.12, 0.36), (0, 0.4), (-0.12, 0.36)]
@@ -86,8 +85,8 @@ def draw_fruit(x, y, r, kind):
 def draw():
     clear("#fff6df", "#ffddb0")
     fill(Rect(0, FLOOR, WIDTH, 40), "#7a4524")
-    for each in range(len(SIZES)):
-        draw_fruit(60 + each * 40, FLOOR + 20, 9 + each, each)
+    for n, color in enumerate(COLORS):
+        fill(Circle(60 + n * 40, FLOOR + 20, 9 + n), color)
     warning = "red" if danger > 0.3 else "#d9a96c"
     line((0, BRIM), (WIDTH, BRIM), warning, 2 + 3 * danger, dash=9)
     if wait <= 0 and not ending:
