@@ -293,3 +293,44 @@ def test_on_a_phone_work_is_built_by_touch_and_outlives_links_and_a_reload(new_l
         assert lab.page.evaluate("document.documentElement.scrollWidth") <= 360
     lab.choose("sandbox.scene", "1")
     assert saved(lab) == work
+
+
+def test_a_plot_is_read_by_pointer_and_keyboard_and_enlarged(sandbox):
+    def picture():
+        lab.settle()
+        return plot.evaluate("canvas => canvas.toDataURL()")
+
+    lab = sandbox
+    lab.choose("sandbox.scene", "drop")
+    lab.fill("sandbox.time", 3)
+    idle(lab)
+    plot = lab.widget("sandbox.energy_plot").locator("canvas")
+    plain, small = picture(), plot.bounding_box()
+    plot.hover(position={"x": 100, "y": 60})
+    assert picture() != plain
+    lab.canvas.hover()
+    assert picture() == plain
+    plot.press("ArrowLeft")
+    assert picture() != plain
+    lab.drag((450, 100), (450, 244))
+    assert lab.value("sandbox.ruler_y2") == pytest.approx(1.22, abs=0.01)
+    assert picture() == plain
+    lab.press("sandbox.enlarge")
+    lab.settle()
+    assert all(plot.bounding_box()[side] > 1.6 * small[side] for side in ("width", "height"))
+    expect(lab.canvas).to_be_in_viewport(ratio=1)
+
+
+def test_a_ramp_and_a_pocket_are_painted_and_a_pocketed_ball_is_not(sandbox):
+    lab = sandbox
+    ramp = {"type": "polygon", "points": [[0, 300], [200, 500], [0, 500]]}
+    twin = {"type": "polygon", "points": [[800, 300], [600, 500], [800, 500]]}
+    pocket = {"type": "circle", "x": 500, "y": 250, "r": 20, "pocket": True}
+    drop(lab, TWO_BALLS | {"obstacles": [ramp, twin, pocket]})
+    lab.fill("sandbox.time", 6)
+    idle(lab)
+    painted = [
+        lab.pixel(*at)[3] for at in ((40, 460), (760, 460), (500, 250), (400, 450), (460, 250))
+    ]
+    assert painted == [255, 255, 255, 0, 0]
+    expect(lab.page.locator("#verdict")).to_contain_text("1 pocketed")

@@ -32,7 +32,7 @@ CUT_SHORT = """() => {
         const room = input.clientWidth - 2 * parseFloat(paddingLeft);
         return ruler.measureText(input.value).width > room || parseFloat(fontSize) < 9;
     });
-    const others = [...document.querySelectorAll(".readout, .slider, .table")]
+    const others = [...document.querySelectorAll(".readout, .slider, .table, #panel td")]
         .filter((element) => element.scrollWidth > element.clientWidth + 1);
     return [...fields, ...others].filter((element) => element.checkVisibility())
         .map((element) => element.closest("[data-key]").dataset.key);
@@ -57,6 +57,31 @@ def test_no_english_is_left_and_no_number_is_cut_short(lab, page):
         lab.settle()
         assert lab.page.evaluate(CUT_SHORT) == []
     assert lab.page.evaluate("document.documentElement.scrollWidth") <= UPRIGHT["width"]
+
+
+@pytest.mark.parametrize("scene", ["trolleys", "table", "piston"])
+def test_nor_in_any_part_of_the_sandbox_in_metres(lab, scene):
+    def check():
+        lab.page.evaluate(
+            "document.querySelectorAll('#panel details').forEach((d) => d.open = true)"
+        )
+        assert [text for text in lab.page.evaluate(TEXTS) if english_in(text)] == []
+        assert lab.page.evaluate(CUT_SHORT) == []
+        assert lab.page.evaluate("document.documentElement.scrollWidth") <= UPRIGHT["width"]
+
+    lab.go("sandbox")
+    lab.choose("sandbox.scene", scene)
+    lab.fill("sandbox.time", 1.25)
+    lab.page.wait_for_function("!Carom.python.runPython('page.lesson.busy')", polling=50)
+    lab.press("sandbox.ruler")
+    for reading in ("plots", "balls", "collisions", "gas"):
+        lab.choose("sandbox.reading", reading)
+        check()
+    lab.choose("sandbox.tab", "build")
+    check()
+    for button in ("sandbox.add_ramp", "sandbox.add_mover", "sandbox.next"):
+        lab.press(button)
+        check()
 
 
 def test_this_pythons_errors_are_put_in_chinese_too(lab):

@@ -332,5 +332,15 @@ class Sandbox(RuleBasedStateMachine):
         assert tab.source not in (kept := self.stored(bool)) or kept[tab.source] == saved
 
 
+def test_undo_gives_back_the_status_line_after_a_search_that_found_nothing():
+    tab = Tab({"sandbox.open": "empty"})
+    tab.do("add_ball")
+    tab.do("next_collision")
+    before = tab.screen()
+    tab.do("mass", 7)
+    tab.do("undo")
+    assert tab.screen() == before
+
+
 TestSandbox = Sandbox.TestCase
 TestSandbox.settings = settings(max_examples=25, stateful_step_count=40)

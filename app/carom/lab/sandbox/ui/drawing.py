@@ -45,18 +45,19 @@ class Display:
         self._obstacles: object = None
         self._rows: dict[str, array[float]] = {}  # by the obstacles' look
         self._scaled_for: object = None
+        self._start_speed = 0.0
 
     @property
     def usual_speed(self) -> float:
         """What arrows and colours are scaled to. It holds still through all but drastic edits."""
         start, view = self._doc.start, self._doc.view
-        if (start.balls, start.gravity) != self._scaled_for or not view.usual_speed:
+        if (key := (start.balls, start.gravity, start.width, start.height)) != self._scaled_for:
             energy = max(0.0, start.energy)
             speed = math.sqrt(2 * energy / sum(start.balls.column("mass"))) if energy else 0.0
-            speed = speed or 200 * self._doc.viewport.unit
-            if not view.usual_speed / 8 < speed < view.usual_speed * 4:
-                view.usual_speed = rounded(speed, 1)
-            self._scaled_for = start.balls, start.gravity
+            self._scaled_for, self._start_speed = key, speed
+        speed = self._start_speed or 200 * self._doc.viewport.unit
+        if not view.usual_speed / 8 < speed < view.usual_speed * 4:
+            view.usual_speed = rounded(speed, 1)
         return view.usual_speed
 
     @property

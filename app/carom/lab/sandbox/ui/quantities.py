@@ -11,9 +11,10 @@ def figures(value: float, noise: float = 0.0, count: int = 5) -> str:
     """About `count` significant figures. What is smaller than `noise` is round-off."""
     if abs(value) <= noise:
         return "0"
-    if not 1e-3 <= abs(value) < 10 ** (2 * count - 1):
+    if not 1e-3 <= abs(value) < (1e9 if count > 4 else 1e6):
         return f"{value:.{count - 2}g}".replace("-", "−")
-    return number(value, max(0, count - 1 - math.floor(math.log10(abs(value)))))
+    places = count - 1 - math.floor(math.log10(abs(value)))
+    return number(value, max(0, min(places, count + 1)))  # short enough for a table's column
 
 
 def heading(doc: Document, name: str, quantity: str) -> str:

@@ -25,11 +25,11 @@ def status(doc: Document) -> Message:
     elif player.jump_is_slow and not timeline.arrived:
         key = "sandbox.searching" if timeline.searching else "sandbox.seeking"
         parts.append(t(key, time=number(timeline.replay.world.time, 2)))
-    elif timeline.searched_in_vain:
-        parts.append(t("sandbox.no_collision", seconds=number(SEARCH_SECONDS)))
     elif timeline.impact:
         parts.append(doc.names_of(timeline.impact.between))
     elif doc.pick and not player.playing and doc.selected:
         x, y = (number(value, 2).replace(",", "") for value in doc.selected.centre())
         parts.append(t("sandbox.selected", name=doc.name_of(doc.pick), x=x, y=y))
+    if timeline.searched_in_vain:  # an answer, added to what the line says of the moment
+        parts.append(t("sandbox.no_collision", seconds=number(SEARCH_SECONDS)))
     return Message(" · ".join(parts), "bad" if slow else "plain")
