@@ -103,9 +103,6 @@ def test_the_table_the_log_and_the_centre_of_mass_of_a_dead_collision():
         ["1", "2.17", "0.3", "0.9", "0.135"],
         ["All", "2.078", "0.3", "1.2", "0.18"],
     ]
-    assert [line[2] for line in reader.draw().lines if len(line) == 5][:1] == [
-        (2.0775 * 312.5, 250)
-    ]
     reader.do("reading", "collisions")
     assert reader["sandbox.log"].rows == [
         ["1 s\nBall 0 ↔ Ball 1", "1.2", "0.3", "0.9"],
@@ -113,6 +110,15 @@ def test_the_table_the_log_and_the_centre_of_mass_of_a_dead_collision():
     ]
     reader.do("back")
     assert "sandbox.log_empty" in reader.widgets()
+
+
+def test_the_centre_of_mass_glides_through_a_collision_while_playing():
+    reader = opened("trolleys")
+    reader.press("play")
+    for frame in range(1, 91):
+        reader.run(1)
+        cross = next(line for line in reader.draw().lines if len(line) == 5)
+        assert cross[2] == pytest.approx((312.5 * (1.7775 + 0.3 * frame / 60), 250), abs=1e-3)
 
 
 def test_the_log_has_the_speeds_of_a_fall_and_of_its_rebound():

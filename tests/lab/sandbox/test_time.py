@@ -9,7 +9,7 @@ import pytest
 from carom.cli.main import main
 from carom.lab.sandbox.playback import measures, replay
 from tests.lab.sandbox.reader import TWO_BALLS, SandboxReader, preset, world_of
-from tests.lab.sandbox.test_guarantees import Run, motion
+from tests.lab.sandbox.test_guarantees import EQUIPPED, Run, motion
 from tests.support.crowds import gas, pile
 
 RUNS = {
@@ -18,10 +18,13 @@ RUNS = {
     "dead": gas(30, fill=0.3) | {"restitution": 0},
     "heap": pile(24, width=120),
     "cradle": preset("cradle"),
+    "equipped": EQUIPPED | {"balls": EQUIPPED["balls"][::2]},
+    "table": preset("table"),
 }
 
 
 SETTINGS = [{"gravity": (0, 0)}, {"gravity": (0, 400)}, {"restitution": 1}, {"restitution": 0.3}]
+SETTINGS += [{"deceleration": 0}, {"deceleration": 2}]
 
 
 def simulated(tmp_path, scene, seconds, *options):
@@ -241,11 +244,9 @@ def test_undo_and_the_timeline_return_exactly_whatever_was_interrupted(name, see
             doc.player.go_to(doc.timeline.time + rng.choice([-0.02, 0.003]))
             reader.finish()
             run = doc.timeline.run
-            first = {"gravity": run.start.gravity, "restitution": run.start.restitution}
-            changes = [
-                (*c.moment, c.due == c.moment, *(first | c.settings).values()) for c in run.changes
-            ]
-            assert motion(doc.scene) == motion(Run(run.start, changes).at(*doc.timeline.moment))
+            changes = [(*c.moment, c.due == c.moment, c.settings) for c in run.changes]
+            scene, _ = Run(run.start, changes).at(*doc.timeline.moment)
+            assert motion(doc.scene) == motion(scene)
     reader.lesson.playing = False
     assert reader.finish() < 100
 

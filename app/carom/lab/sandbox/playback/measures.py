@@ -36,11 +36,11 @@ def read(scene: Scene, time: float) -> Reading:
     return Reading(time, kinetic, scene.energy if falling else kinetic, *scene.momentum, falling)
 
 
-def centre_of_mass(scene: Scene) -> Point:
-    """The scene must have balls."""
+def centre_of_mass(scene: Scene, columns: tuple[str, str] = ("x", "y")) -> Point:
+    """Its place, or with other `columns` its velocity. The scene must have balls."""
     masses = scene.balls.column("mass")
-    x, y = (math.fsum(map(mul, masses, scene.balls.column(axis))) for axis in "xy")
-    return x / (mass := math.fsum(masses)), y / mass
+    x, y = (sum(map(mul, masses, scene.balls.column(name))) for name in columns)
+    return x / (mass := sum(masses)), y / mass
 
 
 class Span(NamedTuple):

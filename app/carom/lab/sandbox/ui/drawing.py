@@ -138,17 +138,19 @@ class Display:
             self._draw_key(canvas)
         if doc.view.tab == "measure" and doc.view.reading in ("balls", "collisions"):
             self._draw_numbers(canvas)
-        if "centre" in shows and len((present := in_play(draft or doc.scene)).balls):
-            (x, y), arm = doc.viewport.to_canvas(*centre_of_mass(present)), 6 * canvas.px
-            cross = [
-                (x - arm, y - arm),
-                (x + arm, y + arm),
-                (x, y),
-                (x - arm, y + arm),
-                (x + arm, y - arm),
-            ]
-            canvas.line(cross, theme.paper, width=6)
-            canvas.line(cross, theme.red, width=2.5)
+        if "centre" in shows:
+            self._draw_centre(canvas, in_play(scene.with_state(state)), ahead)
+
+    def _draw_centre(self, canvas: Canvas, scene: Scene, ahead: float) -> None:
+        if not len(scene.balls):
+            return
+        (x, y), (vx, vy) = centre_of_mass(scene), centre_of_mass(scene, ("vx", "vy"))
+        (x, y), arm = self._doc.viewport.to_canvas(x + vx * ahead, y + vy * ahead), 6 * canvas.px
+        cross = [
+            (x + arm * u, y + arm * v) for u, v in ((-1, -1), (1, 1), (0, 0), (-1, 1), (1, -1))
+        ]
+        canvas.line(cross, canvas.theme.paper, width=6)
+        canvas.line(cross, canvas.theme.red, width=2.5)
 
     def _draw_grid(self, canvas: Canvas, scene: Scene) -> None:
         viewport, theme = self._doc.viewport, canvas.theme
