@@ -51,6 +51,28 @@ def test_an_edited_rule_runs_and_is_kept(tab, served):
     tab.expect("#rule", RULE)
 
 
+def test_a_starter_is_exported_and_played(tab, ways, tmp_path):
+    tab.open(f"{ways['double-clicked']}?lang=en#make")
+    tab.choose("make.starter", "breakout")
+    tab.expect("#editor", "Breakout")
+    name, page = tab.download("make.export")
+    tab.check()
+    (tmp_path / name).write_text(page, "utf-8")
+    tab.open((tmp_path / name).as_uri())
+    tab.click("#myCanvas")  # this serves the ball
+    tab.until(lambda: tab.python("len(player.game.stage.bursts)"), "a brick to break")
+    assert len(tab.pixels().getcolors(2**24)) > 100
+    tab.check()
+
+
+def test_a_long_call_into_the_library_is_stopped(tab, served):
+    tab.open(f"{served}?lang=en#make")
+    tab.python("page.lesson.edit(page.lesson.code.replace('advance(dt)', 'advance(1e9)'))")
+    tab.press("make.run")
+    tab.expect("#verdict", "Line 9: This ran for too long")
+    tab.check()
+
+
 def test_a_scene_is_saved_kept_and_shared(tab, ways):
     tab.open(f"{ways['served']}?lang=en#sandbox")
     build_scene(tab)

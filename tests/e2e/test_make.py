@@ -173,6 +173,16 @@ def test_the_last_step_of_the_guided_path_passes_in_the_browser(lab):
     expect(lab.widget("terms.world")).to_contain_text("world.add_ball(x, y, r, vx=0")
 
 
+def test_an_export_that_cannot_get_its_files_says_so(lab):
+    lab.go("make")
+    lab.page.route("**/spdx/*", lambda route: route.abort())
+    lab.press("make.export")
+    expect(lab.page.locator("#notice")).to_contain_text("could not be exported")
+    expect(lab.widget("make.export")).to_be_enabled()
+    lab.page.unroute("**/spdx/*")
+    lab.forgive("ERR_FAILED")
+
+
 @pytest.fixture
 def game_file(tmp_path):
     (tmp_path / "dot.png").write_bytes(png(color="blue"))

@@ -4,6 +4,8 @@ Only an unchanged starter runs by itself. All other code waits for Run, whether 
 file or from before a reload, so a program that hung the page cannot hang it again.
 """
 
+from functools import partial
+
 from carom.lab.kit.canvas import Canvas
 from carom.lab.kit.faults import describe
 from carom.lab.kit.host import Host
@@ -57,11 +59,12 @@ class Make(Lesson):
         self._run, self.playing = (self.document.opened, run), not run.fault
 
     def run(self) -> None:
+        self.notice = None
         self._take(Run(self.document.program, self.host))
 
     def _run_and_play(self) -> None:
         self.run()
-        self.notice, self.wants_keyboard = None, True
+        self.wants_keyboard = True
 
     def _restart(self) -> None:
         """The code that was last run, whatever has been typed since. A pause stays."""
@@ -97,6 +100,10 @@ class Make(Lesson):
     def _step(self) -> None:
         self.playing = False
         self.advance(FRAME)
+
+    def _switch(self, name: str, on: bool) -> None:
+        setattr(self, name, on)
+        self.wants_keyboard = self.busy  # or the game's Space would tick the box again
 
     # Coming and going
 
@@ -159,8 +166,8 @@ class Make(Lesson):
             Button("play", self.toggle_play, label, enabled=is_live),
             Button("step", self._step, enabled=is_live),
             Button("make.restart", self._restart, enabled=self.current is not None),
-            Toggle("make.overlay", self._overlay, lambda on: setattr(self, "_overlay", on)),
-            Toggle("make.sound", self._sound, lambda on: setattr(self, "_sound", on)),
+            Toggle("make.overlay", self._overlay, partial(self._switch, "_overlay")),
+            Toggle("make.sound", self._sound, partial(self._switch, "_sound")),
         ]
 
     def below(self) -> list[Widget]:
