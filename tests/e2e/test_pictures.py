@@ -30,10 +30,10 @@ def test_the_pictures_show_each_page_at_work(new_lab):
     lab.choose("make.starter", "platformer")
     lab.page.wait_for_selector(".cm-editor")
 
-    def run_up_the_hill():
+    def run_and_jump():
         lab.press("make.run")
         lab.page.keyboard.down("ArrowRight")
-        lab.run_frames(95)
+        lab.run_frames(46)
         lab.page.keyboard.down("Space")
         lab.run_frames(12)
         for key in ("ArrowRight", "Space"):
@@ -44,10 +44,10 @@ def test_the_pictures_show_each_page_at_work(new_lab):
         }""")
         lab.settle()
 
-    run_up_the_hill()
+    run_and_jump()
     picture("make")
     lab.page.click("#language")
-    run_up_the_hill()
+    run_and_jump()
     picture("make-zh")
     lab.go("tunnelling")
     lab.run_frames(100)

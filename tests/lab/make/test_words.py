@@ -93,6 +93,11 @@ QUOTED = """count r x color thing on_hit snapshot second time velocity world add
     triangle sawtooth noise wall app py tmp"""
 
 
+def code_in(text, within="`.*?`"):
+    """By the names that they set as code, a translation is seen to have fallen behind."""
+    return set(re.findall(r"[a-z_]{3,}", " ".join(re.findall(within, text))))
+
+
 def test_the_reference_has_all_of_play_and_each_entry_in_both_languages():
     chinese = json.loads((STATIC / "make/reference.zh.json").read_text("utf-8"))
     assert set(play.__all__) <= set(NAMES)
@@ -100,9 +105,7 @@ def test_the_reference_has_all_of_play_and_each_entry_in_both_languages():
     for name in NAMES:
         shown, english = entry(name)
         assert english, f"{name} needs a docstring"
-        # What the Chinese sets as code must still be in the signature or the docstring.
-        code = set(re.findall(r"[a-z_]{3,}", " ".join(re.findall("`(.*?)`", chinese[name]))))
-        assert code <= set(re.findall(r"[a-z_]{3,}", f"{shown} {english}")), name
+        assert code_in(english) <= code_in(chinese[name]) <= code_in(shown + english, ".+"), name
 
 
 def test_signatures_come_from_the_code_without_annotations():

@@ -22,7 +22,7 @@ TOPICS = {
     "world": "World World.add_ball World.add World.remove World.advance World.ignore World.query "
     "World.raycast World.contacts Ball Item Collision",
     "space": "Space Space.add Space.remove Space.move Space.walk Space.carry Space.query "
-    "Space.pairs Space.raycast Movement Hit",
+    "Space.items Space.pairs Space.raycast Movement Hit",
 }
 _MADE_FOR_YOU = ("Ball", "Item", "Collision", "Movement", "Hit")  # so their fields are listed
 _OWNERS = {"Image": "image", "Rect": "shape", "World": "world", "Space": "space"}
