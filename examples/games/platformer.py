@@ -14,9 +14,9 @@ AGAIN = {"en": "Tap or press Enter to play again", "zh": "点击或按回车再�
 RUN, JUMP, GRAVITY = 220, 620, 1700
 START = Rect(70, 328, 22, 32)
 LEVEL = [  # ground # < >, ledge -, lift =, coin o, beetle b, flag F
-    "                    ooo                                               ",
-    "                    ---                   o o       o o o             ",
-    "         ooo     --           oo                   -------          F ",
+    "                    ooo                               o o             ",
+    "                    ---                   o o        -----            ",
+    "         ooo     --           oo                                    F ",
     "        <###>                           =         --          o o <###",
     "   o o <#####>   #   b  #    <##>    ##        ##     b  b #     <####",
     "##############  #########  ######  ####        #############  ########",
