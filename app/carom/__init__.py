@@ -13,7 +13,7 @@ from carom import loader as _loader
 
 _sys.meta_path.insert(0, _loader.Finder)
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "is_collision": "core.geometry.circles",
