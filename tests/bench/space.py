@@ -15,11 +15,12 @@ import pymunk
 from carom import Circle, Rect, Space, move
 from tests.bench import report
 from tests.bench.geometry import in_turns, timed
+from tests.bench.processes import python
 
 WIDTH, HEIGHT, DT = 1600, 1200, 1 / 60
 ENEMY, BULLET = 10, 2  # radii
 ENEMY_SPEED, BULLET_SPEED = 100, 900
-FRAMES, BATCH, RUNS = 480, 12, 3
+FRAMES, BATCH, RUNS = 360, 12, 3
 PARTS = ["200 enemies slide", "200 sight lines", "500 swept bullets"]
 
 
@@ -132,19 +133,26 @@ def play():
 
 
 def shooter():
+    """Seconds in each part and in the whole frame, for Carom and pymunk, and what happens."""
     runs, seconds = [play() for _ in range(RUNS)], [[0] * 3, [0] * 3]
-    counts = runs[0][1]
     for side, part, first in runs[0][0]:
         seconds[side][part] += min(times[side, part, first] for times, _ in runs) / FRAMES
+    return [[*spent, sum(spent)] for spent in seconds], runs[0][1]
+
+
+def shooters():
+    (compiled, counts), (interpreted, same) = (python(compiled=on)(shooter) for on in (True, False))
+    assert counts == same
     (touching, seeing, hits), (_, their_seeing, their_hits) = counts
-    rows = [
-        [name, f"{ours * 1e3:.2f}", f"{theirs * 1e3:.2f}", f"{ours / theirs:.1f}×"]
-        for name, ours, theirs in zip(
-            [*PARTS, "The whole frame"], *([*spent, sum(spent)] for spent in seconds), strict=True
-        )
+    columns = [
+        [f"{ours * 1e3:.2f} ms, {ours / theirs:.1f}×" for ours, theirs in zip(*run, strict=True)]
+        for run in (compiled, interpreted)
     ]
+    theirs = [f"{seconds * 1e3:.2f} ms" for seconds in compiled[1]]
+    rows = zip([*PARTS, "The whole frame"], *columns, theirs, strict=True)
+    header = ["Among 50 walls", "Carom, compiled", "Carom, interpreted", "pymunk (C)"]
     return (
-        report.table(["Among 50 walls", "Carom, ms", "pymunk (C), ms", "Carom's time"], rows)
+        report.table(header, rows)
         + f"\n\nIn an average frame {touching:.0f} enemies press on a wall, {seeing:.0f} see the "
         f"player (pymunk: {their_seeing:.0f}) and {hits:.0f} bullets hit "
         f"(pymunk: {their_hits:.0f})."
@@ -205,8 +213,9 @@ def rock():
 
 def main():
     parts = [
-        f"CPU time, with Carom interpreted. pymunk {pymunk.version}; {report.machine()}.",
-        shooter(),
+        f"CPU time; each ratio is to pymunk {pymunk.version} in the same run. {report.machine()}.",
+        shooters(),
+        "With Carom interpreted:",
         maps(),
         rock(),
     ]

@@ -16,6 +16,8 @@ VectorLike = Iterable[float]
 
 def finite(name: str, value: Any) -> float:
     """Any real number (int, Fraction, a NumPy scalar) as a finite float."""
+    if type(value) is float and value - value == 0.0:
+        return value
     if type(value) is int and -(2**53) < value < 2**53:
         return float(value)
     if type(value) is not float:

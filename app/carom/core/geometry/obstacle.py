@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from carom.core.geometry.convex import Convex, outline_of
-from carom.core.geometry.shapes import Box, Shape
+from carom.core.geometry.shapes import Box, Circle, Shape
 from carom.core.geometry.tolerances import LEAST_MARGIN, MARGIN
 
 
@@ -37,7 +37,12 @@ class Obstacle:
 
     def convex(self) -> Convex:
         if self.outline is None:
-            self.outline = outline_of(self.shape)
+            shape = self.shape
+            if isinstance(shape, Circle):  # most things that move, and so need this anew each frame
+                box = self.left, self.top, self.right, self.bottom
+                self.outline = Convex(box, (), (shape.x, shape.y), shape.r)
+            else:
+                self.outline = outline_of(shape)
         return self.outline
 
 

@@ -1,6 +1,5 @@
 """What a wall does to a displacement or a velocity."""
 
-from collections.abc import Sequence
 from math import hypot
 from typing import Final, Literal, get_args
 
@@ -20,7 +19,7 @@ def check_response(response: object) -> None:
         raise ValueError(f"response must be one of {choices}, not {response!r:.60}")
 
 
-def opposed(x: float, y: float, walls: Sequence[Wall]) -> bool:
+def opposed(x: float, y: float, walls: list[Wall]) -> bool:
     """Does (x, y) head into any of the walls at all?"""
     for nx, ny, _ in walls:  # noqa: SIM110 (a generator takes twice as long)
         if x * nx + y * ny < 0.0:
@@ -28,7 +27,7 @@ def opposed(x: float, y: float, walls: Sequence[Wall]) -> bool:
     return False
 
 
-def passes(ux: float, uy: float, walls: Sequence[Wall]) -> bool:
+def passes(ux: float, uy: float, walls: list[Wall]) -> bool:
     """Does a unit direction get past all of the walls?"""
     for nx, ny, give in walls:  # noqa: SIM110
         if ux * nx + uy * ny <= -give:
@@ -36,7 +35,7 @@ def passes(ux: float, uy: float, walls: Sequence[Wall]) -> bool:
     return True
 
 
-def slid(x: float, y: float, walls: Sequence[Wall]) -> Vector:
+def slid(x: float, y: float, walls: list[Wall]) -> Vector:
     """The vector most like (x, y) that goes into none of the walls."""
     if not opposed(x, y, walls):
         return x, y

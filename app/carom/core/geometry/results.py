@@ -102,7 +102,7 @@ class Movement(Generic[S_co]):
         """
         x, y = vector("velocity", velocity)
         if self._response == "slide":
-            return slid(x, y, self._walls)
+            return slid(x, y, list(self._walls))
         for wall in self._walls:
             x, y = bounced(x, y, wall) if self._response == "bounce" else (0.0, 0.0)
         return x, y

@@ -160,4 +160,13 @@ def checked_point(name: str, value: Any) -> Vector:
             value = shape.center
         elif type(value).__name__ in ("Rect", "FRect"):
             reject(name, value, "a point or a shape")
+    return checked_pair(name, value)
+
+
+def checked_pair(name: str, value: Any) -> Vector:
+    """`vector`, with its commonest case here, where it gets compiled."""
+    if type(value) is tuple and len(value) == 2:
+        x, y = value
+        if type(x) is float and type(y) is float and abs(x) + abs(y) <= FURTHEST:
+            return x, y
     return vector(name, value, FURTHEST)

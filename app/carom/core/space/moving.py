@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from carom.core.checks import VectorLike
 from carom.core.geometry.glide import glide
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.responses import Response
@@ -10,13 +11,15 @@ from carom.core.geometry.results import Movement
 from carom.core.geometry.shapes import Circle
 from carom.core.geometry.tolerances import LEAST_MARGIN, MARGIN
 from carom.core.geometry.travel import Travel
-from carom.core.space.grid import Entry, Layer, near
-from carom.core.space.index import Index
+from carom.core.space.grid import Entry, near
+from carom.core.space.index import Index, Layers, checked_pair
 
 
 def move_entry(
-    index: Index, entry: Entry, dx: float, dy: float, response: Response, layers: list[Layer]
+    index: Index, entry: Entry, displacement: VectorLike, response: Response, names: Layers
 ) -> Movement[Any]:
+    dx, dy = checked_pair("displacement", displacement)
+    layers = index.select(names)
     shape = entry.shape
     moved: Movement[Any] | None = None
     if isinstance(shape, Circle):

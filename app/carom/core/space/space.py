@@ -104,8 +104,7 @@ class Space:
         if type(item) is not Item or item._index is not index or response not in RESPONSES:
             self._entry("item", item)
             check_response(response)
-        dx, dy = vector("displacement", displacement, FURTHEST)
-        return move_entry(index, item._entry, dx, dy, response, index.select(layers))
+        return move_entry(index, item._entry, displacement, response, layers)
 
     def walk(
         self,
