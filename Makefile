@@ -53,7 +53,7 @@ engines: browser
 	$(MAKE) -j2 build/engine.bin build/native
 
 test-compiled: engines build/pyodide-packages ## The core's tests on the compiled engine, natively and in Pyodide
-	CAROM_ENGINE=$(CURDIR)/build/native/carom $(BIN)/pytest --numprocesses 2 tests/compiled $(CORE_TESTS)
+	CAROM_ENGINE=$(CURDIR)/build/native/carom $(BIN)/pytest --numprocesses 2 -rfEs tests/compiled $(CORE_TESTS)
 	PYTHONPATH=app $(BIN)/python -m tests.compiled.in_pyodide $(CORE_TESTS)
 
 test-browsers: $(VENV)/dev.installed $(VENV)/browsers.installed setup ## Smoke tests in Firefox and WebKit

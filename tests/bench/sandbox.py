@@ -11,11 +11,13 @@ from tests.bench import report
 from tests.e2e.driver import DESKTOP, START_TIMEOUT_MS, running
 from tests.support.browsers import launch_chromium
 from tests.support.crowds import gas
+from tests.support.engines import engine_for_pyodide, withhold_engine
 
 HERE = Path(__file__).resolve().parent
 MATTER = HERE / "node_modules" / "matter-js" / "build" / "matter.min.js"
-FRAMES = {500: 60, 2000: 40, 10_000: 10}  # in a round, for each number of balls
+FRAMES = {500: 30, 2000: 30, 10_000: 10}  # in a round, for each number of balls
 ROUNDS = 5
+ROWS = "Carom, compiled", "The same, plots open", "Carom, interpreted", "matter-js"
 # Each is pressed while the largest gas is playing.
 CONTROLS = {
     "Pause": '[data-key="play"]',
@@ -58,10 +60,13 @@ class Tab:
 
 
 class Sandbox(Tab):
-    def __init__(self, browser, address):
+    def __init__(self, browser, address, *, compiled):
         super().__init__(browser)
+        if not compiled:
+            withhold_engine(self.page)
         self.page.goto(f"{address}#sandbox")
         self.page.wait_for_selector("body[data-state=ready]", timeout=START_TIMEOUT_MS)
+        assert self.python("import carom; carom.compiled") == compiled
         self.python("import carom.lab.sandbox.page as sandbox; BUDGET = sandbox.FRAME_BUDGET")
         self.start_clock()
 
@@ -116,21 +121,22 @@ class Peer(Tab):
         self.page.evaluate("([scene, side]) => startMatter(scene, side)", [scene, side])
 
 
-def compare(sandbox, peer, count):
-    """Rounds of (the sandbox, the same with its plots open, matter-js)."""
+def compare(sandbox, interpreted, peer, count):
+    """Rounds, each with the figures of all the ROWS."""
     scene, frames = gas(count), FRAMES[count]
-    sandbox.open(scene)
-    sandbox.play(whole_steps=True)
-    sandbox.frames(frames)
+    for each in (sandbox, interpreted):
+        each.open(scene)
+        each.play(whole_steps=True)
+        each.frames(frames)
     peer.open(scene, round(sandbox.page.locator("#myCanvas").bounding_box()["width"]))
     peer.frames(2 * frames)
     rounds = []
     for _ in range(ROUNDS):
         ours = []
-        for tab in ("build", "measure"):
-            sandbox.play(whole_steps=True, tab=tab)
-            sandbox.frames(1)
-            ours.append(sandbox.round(frames))
+        for each, tab in ((sandbox, "build"), (sandbox, "measure"), (interpreted, "build")):
+            each.play(whole_steps=True, tab=tab)
+            each.frames(1)
+            ours.append(each.round(frames))
         rounds.append((*ours, peer.round(frames)))
     return rounds
 
@@ -138,15 +144,17 @@ def compare(sandbox, peer, count):
 def main():
     if not MATTER.exists():
         raise SystemExit("matter-js is missing: run `npm ci` in tests/bench")
+    engine_for_pyodide()
     rows, live_rows = [], []
     with sync_playwright() as playwright, running(serve.bind(0, runtime.ensure())) as address:
         browser = launch_chromium(playwright)
-        sandbox, peer = Sandbox(browser, address), Peer(browser)
+        sandbox, interpreted = (Sandbox(browser, address, compiled=on) for on in (True, False))
+        peer = Peer(browser)
         for count in FRAMES:
-            rounds = compare(sandbox, peer, count)
-            for index, name in enumerate(("Carom", "Carom, plots open", "matter-js")):
+            rounds = compare(sandbox, interpreted, peer, count)
+            for index, name in enumerate(ROWS):
                 script, thread, rate = map(median, zip(*(r[index] for r in rounds), strict=True))
-                ratio = median(r[index][0] / r[2][0] for r in rounds)
+                ratio = median(r[index][0] / r[-1][0] for r in rounds)
                 figures = f"{script:.1f} ms", f"{ratio:.2f}×", f"{thread:.1f} ms", f"{rate:.0f}"
                 rows.append([f"{count:,}", name, *figures])
             sandbox.play(whole_steps=False)
@@ -172,7 +180,8 @@ def main():
             ["Balls", "Engine", "Script", "Against matter-js", "Main thread", "Frames a second"],
             rows,
         )
-        + "\n\nIn ordinary use, a frame's work is capped and the simulation slows down instead:\n\n"
+        + "\n\nThe rest is compiled. In ordinary use, a frame's work is capped and the simulation "
+        "slows down instead:\n\n"
         + report.table(["Balls", "Frames a second", "Pace", "Says that it is slower"], live_rows)
         + f"\n\nFrom a click to the painted answer, with {max(FRAMES):,} balls playing (medians of "
         "3):\n\n"

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 from pytest import approx  # noqa: PT013
 
+import carom
 from carom import Circle, Polygon, Rect, Segment, bounding_rect, move, overlaps, sweep
 from carom.core.geometry import escape
 from tests.core.geometry.test_move_fuzz import SOLID, Frame, clutter, trials
@@ -219,6 +220,7 @@ def test_no_free_place_is_nearer_than_the_way_out():
             assert any(overlaps(probe, shape) for shape in obstacles)
 
 
+@pytest.mark.skipif(carom.compiled, reason="calls within compiled code cannot be counted")
 @pytest.mark.parametrize("start", [Circle(560, 555, 5), Rect(555, 550, 10, 10)])
 def test_the_way_out_of_solid_rock_takes_few_tries(start, monkeypatch):
     tries, sunk = [], escape.sunk

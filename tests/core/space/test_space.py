@@ -66,6 +66,31 @@ def test_a_copy_is_a_space_of_its_own(duplicate):
     assert (player.shape, other in space) == (Circle(8, -4, 4), False)
 
 
+class Sprite(Circle):
+    """A shape that leads back to its item."""
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize("start", range(3))
+def test_a_copy_is_whole_wherever_a_cycle_is_entered(duplicate, start):
+    space, sprite = Space(), Sprite(0, 0, 1)
+    gone = space.add(Circle(0, 0, 1))
+    space.add(Rect(-9, 5, 18, 1), layer="ledge", one_way=True, data=gone)
+    sprite.item = space.add(sprite, data=space)
+    space.add(Circle(0, -9, 1), layer="coin", sensor=True)
+    space.query((0, 0))
+    space.remove(gone)
+    cycle = [space, sprite.item, sprite]
+    twin = next(x for x in duplicate(cycle[start:] + cycle[:start]) if isinstance(x, Space))
+    ledge, hero, coin = twin
+    assert (hero.shape.item, hero.data, ledge.data in twin) == (hero, twin, False)
+    assert (ledge.layer, ledge.one_way, coin.sensor) == ("ledge", True, True)
+    assert twin.move(hero, (0, -20)).crossed == (coin,)
+    assert twin.move(hero, (0, 99)).shape.y == 4
+    late = twin.add(Circle(0, 4, 1))
+    assert twin.query((0, 4)) == [hero, late]
+
+
 def first_by_sweeping(items, start, end):
     by = end[0] - start[0], end[1] - start[1]
     hits = [sweep(Circle(*start, 0), by, item) for item in items if not item.sensor]
