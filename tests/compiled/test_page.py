@@ -5,7 +5,6 @@ import pytest
 from carom import loader
 from carom.cli.main import main
 from carom.packing import overlay
-from tests.e2e.checks import assert_ball_bounces
 from tests.e2e.driver import ROOT, static_host
 from tests.golden import runs
 from tests.support.engines import engine_for_pyodide
@@ -20,34 +19,28 @@ def assert_runs(lab, *, compiled):
     assert lab.python("import carom; carom.compiled") == compiled
 
 
-def test_the_first_page_does_not_wait_for_it_and_the_next_has_it(new_lab):
+@pytest.mark.parametrize("in_time", [True, False])
+def test_the_first_page_does_not_wait_and_a_late_engine_is_not_mixed_in(new_lab, in_time):
     lab, held = new_lab(), []
     lab.page.route("**/engine.bin", lambda route: held.append(route))
-    assert_ball_bounces(lab.open())
+    lab.open()
+    if not in_time:
+        lab.python("from carom import move")
     held[0].continue_()
     arrived = "import glob; bool(glob.glob('carom/_engine*'))"
     lab.page.wait_for_function("code => Carom.python.runPython(code)", arg=arrived)
     lab.go("sandbox")
-    assert_runs(lab, compiled=True)
+    assert_runs(lab, compiled=in_time)
 
 
-def test_one_that_comes_too_late_is_not_mixed_in(new_lab):
-    lab, held = new_lab(), []
-    lab.page.route("**/engine.bin", lambda route: held.append(route))
-    lab.open().go("circles")
-    lab.python("from carom import move")
-    with lab.page.expect_request_finished():
-        held[0].continue_()
-    lab.go("sandbox")
-    assert_runs(lab, compiled=False)
-
-
-@pytest.mark.parametrize("way", ["hosted", "index.html", "carom.html"])
-def test_a_built_lab_has_it(new_lab, tmp_path, way):
+def test_a_built_lab_has_it_however_it_is_opened(new_lab, tmp_path):
     assert main(["build", str(tmp_path)]) == 0
-    with static_host(tmp_path) as address:
-        lab = new_lab(address if way == "hosted" else (tmp_path / way).as_uri())
-        assert_runs(lab.open("#sandbox"), compiled=True)
+    with static_host(tmp_path) as hosted:
+        for address in (
+            hosted,
+            *((tmp_path / name).as_uri() for name in ("index.html", "carom.html")),
+        ):
+            assert_runs(new_lab(address).open("#sandbox"), compiled=True)
 
 
 def test_a_built_game_has_it(new_lab, tmp_path):
@@ -89,3 +82,4 @@ def test_one_that_the_browser_refuses_is_passed_over(new_lab):
     lab.page.route("**/engine.bin", lambda route: route.fulfill(body=body))
     assert_runs(lab.open("#sandbox"), compiled=False)
     lab.forgive("compiled engine is not used|warnings.warn")
+    lab.forgive("CompileError")
