@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
@@ -16,6 +17,7 @@ from tests.support.engines import NATIVE
 GAME = """
 import carom
 world, space = carom.World(100, 100), carom.Space()
+world.add(carom.Segment(0, 0, 9, 1))
 world.add_ball(50, 50, 5, vx=90)
 space.add(carom.Rect(10, -5, 1, 10))
 player = space.add(carom.Circle(0, 0, 1))
@@ -33,7 +35,7 @@ def python(code, folder=NATIVE.parent, **settings):
 def test_this_run_of_the_tests_is_compiled():
     assert carom.compiled
     for name in ("engine.events.loop", "geometry.convex", "space.grid"):
-        assert import_module(f"carom.core.{name}").__spec__.origin == str(NATIVE / loader.LIBRARY)
+        assert import_module(f"carom.core.{name}").__file__.endswith(EXTENSION_SUFFIXES[0])
 
 
 def test_users_see_only_interpreted_names():

@@ -5,6 +5,7 @@
 
 from collections.abc import Sequence
 from math import hypot, inf, sqrt
+from typing import Any
 
 from carom.core.checks import Vector
 from carom.core.geometry.exact import line_offset, side
@@ -45,6 +46,14 @@ class Face:
         self.low = dx * self.tx + dy * self.ty
         self.high = (end[0] - self.x) * self.tx + (end[1] - self.y) * self.ty
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled classes are not copied by default. Its measures may have been refined since."""
+        made = (self.x, self.y), (self.nx, self.ny), (self.tx, self.ty), self.start, self.end
+        return Face, made, (self.level, self.low, self.high)
+
+    def __setstate__(self, measures: tuple[float, float, float]) -> None:
+        self.level, self.low, self.high = measures
+
     def offset(self, x: float, y: float) -> float:
         return (x - self.x) * self.nx + (y - self.y) * self.ny - self.level
 
@@ -78,6 +87,9 @@ class Convex:
         self.corner = corner
         self.radius = radius
         self.slanted = slanted
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Convex, (self.box, self.faces, self.corner, self.radius, self.slanted)
 
     def separation(self, x: float, y: float) -> Separation:
         """How far (x, y) is from the surface, and the way out."""
