@@ -8,6 +8,7 @@ import pymunk
 
 from carom import Circle, Rect, World
 from tests.bench import report
+from tests.bench.processes import python
 
 DT = 1 / 60
 BRICKS = [Rect(20 + 60 * (i % 10), 40 + 20 * (i // 10), 56, 16) for i in range(60)]
@@ -166,17 +167,22 @@ def play(make, frames=600):
     return (time.process_time() - start) * 1000 / frames
 
 
+def race(name):
+    rounds = [[play(make) for make in GAMES[name]] for _ in range(3)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def main():
-    rows = []
-    for name, makers in GAMES.items():
-        rounds = [[play(make) for make in makers] for _ in range(3)]
-        ours, theirs = map(min, zip(*rounds, strict=True))
-        rows.append([name, f"{ours:.3f}", f"{theirs:.3f}", f"{ours / theirs:.1f}×"])
+    rows, pythons = [], [python(compiled=on) for on in (True, False)]
+    for name in GAMES:
+        races = [call(race, name) for call in pythons]
+        cells = [f"{ours:.3f} ms, {ours / theirs:.1f}×" for ours, theirs in races]
+        rows.append([name, *cells, f"{races[0][1]:.3f} ms"])
     method = (
-        "CPU time over ten seconds of play, interpreted; the quickest of three alternating rounds."
+        "CPU time in a frame, over ten seconds of play; the quickest of three alternating rounds."
         f" pymunk {pymunk.version}; {report.machine()}."
     )
-    table = report.table(["Game", "Carom, ms a frame", "pymunk", "Carom's time"], rows)
+    table = report.table(["Game", "Carom, compiled", "Carom, interpreted", "pymunk"], rows)
     report.publish("world_games", f"{method}\n\n{table}")
 
 

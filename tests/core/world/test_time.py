@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from carom import Circle, Collision, Item, Rect, Segment, World, overlaps
+from carom import Circle, Collision, Item, Rect, Segment, World, compiled, overlaps
 from carom.core.engine.engine import Engine
 from carom.core.geometry.convex import convex_of
 from tests.support.crowds import build, gas, pile
@@ -254,7 +254,8 @@ def interrupted(world, seconds, lines):
 
     def trace(frame, event, arg):
         nonlocal lines
-        lines -= event == "line"
+        # Compiled, the engine can be stopped only where it calls this.
+        lines -= frame.f_code.co_name == "notice_signals" if compiled else event == "line"
         if lines == 0:
             raise KeyboardInterrupt
         return trace
@@ -272,9 +273,9 @@ def interrupted(world, seconds, lines):
 def test_a_world_carries_on_after_an_interrupt_at_any_line(gravity):
     world = build(gas(12, fill=0.3, speed=300) | {"gravity": gravity})
     energy, rng = world.energy, random.Random(1)
-    for _ in range(600):
+    for _ in range(20 if compiled else 600):
         time = world.time
-        interrupted(world, 100, rng.randrange(40, 4000))
+        interrupted(world, 100, rng.randrange(1, 4) if compiled else rng.randrange(40, 4000))
         assert world.time >= time
         assert world.energy == pytest.approx(energy, rel=1e-4 if any(gravity) else 1e-12)
         assert worst_overlap(world) < 0.05
