@@ -61,8 +61,9 @@ def test_a_csv_in_metres_names_its_units():
 @pytest.mark.parametrize(("x", "vx"), [(20, 20), (21, 20), (22, 0)])
 def test_an_item_pushes_only_until_it_stops(x, vx):
     world = Scene(1000, 100, balls=[(x, 50, 1)], obstacles=[PISTON]).world()
-    world.advance(5)
-    assert (world.balls[0].vx, world.items[0].shape.right) == pytest.approx((vx, 20))
+    for twin in world.copy(), pickle.loads(pickle.dumps(world)), world:
+        twin.advance(5)
+        assert (twin.balls[0].vx, twin.items[0].shape.right) == pytest.approx((vx, 20))
 
 
 def test_simulate_keeps_the_question_and_counts_the_stop_down(tmp_path):

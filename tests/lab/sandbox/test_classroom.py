@@ -133,6 +133,12 @@ def test_the_log_has_the_speeds_of_a_fall_and_of_its_rebound():
     assert read == pytest.approx([speed / 9.81, speed, -0.8 * speed, 0.5 * 1.8 * speed], rel=1e-3)
 
 
+def test_y_is_shown_when_a_file_asks_for_one_line_and_has_a_ball_off_it():
+    reader = SandboxReader(preset("trolleys", height=2))
+    reader.do("reading", "balls")
+    assert reader["sandbox.ball_table"].rows[0][1] == "0.6\n0.8"
+
+
 def test_the_table_turns_to_the_selected_ball():
     reader = opened("pool")
     reader.do("reading", "balls")

@@ -103,6 +103,8 @@ def test_a_moving_block_is_picked_where_it_is_and_goes_on_from_an_edit():
     reader.do("undo")
     reader.do("undo")
     assert (reader.time, reader["sandbox.x"].value, reader["sandbox.y"].value) == (2, 460, 190)
+    reader.do("item_vx", 0)
+    assert reader.start()["version"] == 1
 
 
 def test_one_thing_can_have_its_own_restitution_and_without_it_the_file_is_version_1():

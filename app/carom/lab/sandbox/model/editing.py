@@ -120,8 +120,10 @@ def set_behaviour(doc: Document, **values: Any) -> None:
     if doc.pick and doc.selected:
         old = doc.pick.of(doc.base)
         new: Thing = (old if isinstance(old, Scene.Ball) else as_item(old))._replace(**values)
-        if isinstance(new, Scene.Item) and new == Scene.Item(new.shape):
-            new = new.shape  # so that the file needs no newer format than it must
+        if isinstance(new, Scene.Item) and not any(new.velocity):
+            still = new._replace(stop=None)
+            # A plain shape where that will do, so that the file needs no newer format than it must.
+            new = still.shape if still == Scene.Item(still.shape) else still
         doc.edit(doc.pick.replaced(doc.base, new), doc.pick)
 
 

@@ -20,6 +20,13 @@ class Sample:
     def mass(self) -> float:
         return math.fsum(self.scene.balls.column("mass"))
 
+    @cached_property
+    def is_on_line(self) -> bool:
+        """Whether y can go unsaid. A file may ask for one line, and yet have balls off it."""
+        scene, balls = self.scene, self.scene.balls
+        is_level = not any(balls.column("vy")) and {*balls.column("y")} <= {scene.height / 2}
+        return scene.one_line and is_level and not scene.obstacles and not scene.gravity[1]
+
     @property
     def momentum_scale(self) -> float:
         """The momentum if all the balls moved as one."""

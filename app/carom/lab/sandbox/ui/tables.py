@@ -25,10 +25,10 @@ def _column(doc: Document, name: str, quantity: str) -> str:
     return f"{doc.host.text(f'sandbox.column.{name}')}\n{units.symbol(doc.start, quantity)}"
 
 
-def _parts(doc: Document, vector: Point, scale: float = 0.0) -> list[str]:
+def _parts(sample: Sample, vector: Point, scale: float = 0.0) -> list[str]:
     """x and y, or on one line only x. `scale` tells what is round-off."""
     noise = _ROUND_OFF * max(scale, math.hypot(*vector))
-    return [figures(part, noise, 4) for part in vector[: 1 if doc.start.one_line else 2]]
+    return [figures(part, noise, 4) for part in vector[: 1 if sample.is_on_line else 2]]
 
 
 def ball_table(doc: Document, sample: Sample) -> list[Widget]:
@@ -40,9 +40,9 @@ def ball_table(doc: Document, sample: Sample) -> list[Widget]:
     def row(name: str, place: Point, velocity: Point, mass: float, energy: float) -> list[str]:
         momentum = mass * velocity[0], mass * velocity[1]
         vectors = (
-            _parts(doc, place),
-            _parts(doc, velocity, speed),
-            _parts(doc, momentum, mass * speed),
+            _parts(sample, place),
+            _parts(sample, velocity, speed),
+            _parts(sample, momentum, mass * speed),
         )
         noise = _ROUND_OFF**2 * reading.kinetic
         return [name, *map("\n".join, vectors), figures(energy, noise, 4)]
@@ -66,7 +66,7 @@ def ball_table(doc: Document, sample: Sample) -> list[Widget]:
     }
     header = [t("sandbox.column.ball"), *(_column(doc, *column) for column in columns.items())]
     widgets: list[Widget] = [Table("sandbox.ball_table", header, rows)]
-    widgets.append(note(doc, "table_note_line" if doc.start.one_line else "table_note"))
+    widgets.append(note(doc, "table_note_line" if sample.is_on_line else "table_note"))
     return widgets + ([note(doc, "table_pages")] if len(balls) > _ROWS else [])
 
 
@@ -81,14 +81,14 @@ def collision_log(doc: Document, sample: Sample) -> list[Widget]:
         when = t("sandbox.at_time", time=figures(time, count=4))
         for n, velocity in enumerate(before):  # a row for each ball, which is named first
             names = doc.names_of(between[::-1] if n else between)
-            was, *now = ("\n".join(_parts(doc, v, scale)) for v in (velocity, *after[n : n + 1]))
+            was, *now = ("\n".join(_parts(sample, v, scale)) for v in (velocity, *after[n : n + 1]))
             outcome = [*now, figures(impulse, count=4)] if now else [t("sandbox.out"), _UNKNOWN]
             rows.append([names if n else f"{when}\n{names}", was, *outcome])
     columns = {"before": "speed", "after": "speed", "impulse": "impulse"}
     header = [t("sandbox.column.collision"), *(_column(doc, *column) for column in columns.items())]
     return [
         Table("sandbox.log", header, rows),
-        note(doc, "log_note_line" if doc.start.one_line else "log_note"),
+        note(doc, "log_note_line" if sample.is_on_line else "log_note"),
     ]
 
 
