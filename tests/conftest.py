@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
 
 from carom.cli import runtime
 
@@ -18,6 +19,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever of our modules are loaded, so its examples would
+# depend on which tests had run before.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(scope="session")

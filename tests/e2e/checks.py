@@ -19,7 +19,8 @@ def assert_pixels_show(image, ball):
     """The pure red pixels fill the ball's circle, inside a black border."""
     scale = image.width / 640
     red = image.getchannel("R").point(lambda value: 255 * (value == 255))
-    box = [(ball.x - ball.r), (ball.y - ball.r), (ball.x + ball.r), (ball.y + ball.r)]
+    box = [max(ball.x - ball.r, 2), max(ball.y - ball.r, 2)]  # the border covers the rest
+    box += [min(ball.x + ball.r, 638), min(ball.y + ball.r, 398)]
     assert [edge / scale for edge in red.getbbox()] == pytest.approx(box, abs=2.6)
     assert image.getpixel((int(ball.x * scale), int(ball.y * scale))) == RED
     corner = int((ball.x - 0.85 * ball.r) * scale), int((ball.y - 0.85 * ball.r) * scale)
