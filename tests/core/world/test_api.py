@@ -150,6 +150,7 @@ def test_state_array_is_a_fresh_copy_of_what_the_balls_say(gravity):
     world.state_array()[0] = -1
     values = [value for b in world.balls for value in (b.x, b.y, b.r, b.vx, b.vy)]
     assert world.state_array() == array("d", values)
+    assert world.state_array(world.balls[2:0:-1]) == array("d", values[10:15] + values[5:10])
 
 
 @pytest.mark.parametrize(
@@ -178,6 +179,7 @@ def test_state_array_is_a_fresh_copy_of_what_the_balls_say(gravity):
         (lambda w, b: w.advance(math.inf), ValueError, "seconds"),
         (lambda w, b: w.advance(1, budget=0), ValueError, "budget"),
         (lambda w, b: w.advance_to_collision(math.nan), ValueError, "within"),
+        (lambda w, b: w.state_array([b, "left"]), ValueError, "balls must be"),
         (lambda w, b: w.restore(None), TypeError, "snapshot"),
         (lambda w, b: w.restore(World(9, 9).snapshot()), ValueError, "another world"),
         (lambda w, b: setattr(w, "gravity", (0, math.nan)), ValueError, "gravity"),

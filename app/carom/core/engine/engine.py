@@ -138,6 +138,13 @@ class Engine:
         """x, y, r, vx and vy for each body in turn."""
         return self._stepper.states()
 
+    def states_of(self, bodies: list[Body]) -> list[float]:
+        values: list[float] = []
+        for body in bodies:
+            x, y, r, vx, vy, _ = self.read(body)
+            values += (x, y, r, vx, vy)
+        return values
+
     def masses(self) -> list[float]:
         return [body.mass for body in self._events.bodies]
 

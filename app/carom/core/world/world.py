@@ -421,9 +421,16 @@ class World:
 
     # Readings
 
-    def state_array(self) -> "array[float]":
-        """A fresh array of doubles: x, y, r, vx and vy for each ball in order."""
-        values = self._engine.states()
+    def state_array(self, balls: Iterable[Ball] | None = None) -> "array[float]":
+        """A fresh array of doubles: x, y, r, vx and vy for each ball, or each of those given."""
+        engine = self._engine
+        if balls is None:
+            values = engine.states()
+        else:
+            chosen = list(balls) if isinstance(balls, Iterable) else [balls]
+            if not all(isinstance(ball, Ball) and ball._engine is engine for ball in chosen):
+                raise ValueError("balls must be balls of this world")
+            values = engine.states_of([ball._body for ball in chosen])
         return array("d", pack(f"{len(values)}d", *values))  # twice as fast as array("d", values)
 
     @property

@@ -1,7 +1,5 @@
 """What to draw while a scene without forces or pockets plays, at the cost of its hits alone."""
 
-from array import array
-
 from carom import Collision, Scene, World
 from carom.lab.sandbox.model.things import as_item
 
@@ -30,11 +28,13 @@ class Flights:
         if len(hits) > _HITS_PER_FULL_READ * len(balls):
             self.read_all()
             return
-        elapsed = self._world.time - self.since
-        for _, one, other, _, _ in hits:
-            for n in places[one], places.get(other):
-                if n is not None:
-                    ball = balls[n]
-                    vx, vy = ball.vx, ball.vy
-                    row = array("d", (ball.x - vx * elapsed, ball.y - vy * elapsed, ball.r, vx, vy))
-                    lines[n * len(row) : (n + 1) * len(row)] = row
+        struck = [thing for hit in hits for thing in hit[1:3] if thing in places]
+        rows, elapsed = self._world.state_array(struck), self._world.time - self.since
+        width, start = len(lines) // max(len(balls), 1), 0
+        for ball in struck:
+            row = rows[start : start + width]
+            x, y, _, vx, vy = row
+            row[0], row[1] = x - vx * elapsed, y - vy * elapsed
+            at = places[ball]
+            lines[at * width : (at + 1) * width] = row
+            start += width
