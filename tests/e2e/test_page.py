@@ -137,17 +137,24 @@ def test_proxies_and_memory_stay_flat(new_lab):
             lab.page.evaluate(f"history.replaceState(null, '', '#{page}'); Carom.shell.render()")
             lab.run_frames(2)
         lab.run_frames(2000)
-        lab.python("import gc; gc.collect()")
+        # The survey on #crowds holds a gas whose size depends on how far the clock has let it get.
+        lab.python("del page._lessons['crowds']; import gc; gc.collect()")
         return lab.page.evaluate("""() => {
             const { _module: wasm, runPython } = Carom.python;
             const objects = runPython("len(gc.get_objects())");
-            return [wasm.pyproxy_alloc_map.size, wasm.HEAP8.length, objects];
+            const mallinfo = wasm._malloc(40);
+            wasm._mallinfo(mallinfo);
+            const bytesInUse = wasm.HEAPU32[mallinfo / 4 + 7];
+            wasm._free(mallinfo);
+            return [wasm.pyproxy_alloc_map.size, bytesInUse, objects];
         }""")
 
-    *before, objects = after_use(2)
-    *after, more_objects = after_use(6)
-    assert after == before
+    proxies, used, objects = after_use(2)
+    more_proxies, more_used, more_objects = after_use(6)
+    assert more_proxies == proxies
+    assert used > 1e6
+    assert more_used - used < 500_000
     assert more_objects - objects < 1000
     # The count would show a leak.
     lab.python("from pyodide.ffi import create_proxy; leak = create_proxy(len)")
-    assert lab.page.evaluate("Carom.python._module.pyproxy_alloc_map.size") == after[0] + 1
+    assert lab.page.evaluate("Carom.python._module.pyproxy_alloc_map.size") == proxies + 1
