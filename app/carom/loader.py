@@ -17,7 +17,9 @@ from types import ModuleType
 # lab's first page, which imports none of these, never waits for the library.
 _WHOLE = "core/engine"
 _CHOSEN = {
-    "core/geometry": "cast convex escape glide mover obstacle responses surroundings travel",
+    "core/geometry": (
+        "cast convex escape filling glide mover obstacle responses surroundings travel"
+    ),
     "core/space": "carry grid index moving ray walk",
 }
 # The library holds constants and types from the uncompiled files here too.

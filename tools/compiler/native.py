@@ -9,14 +9,14 @@ from pathlib import Path
 from setuptools import Distribution
 
 from carom import loader
-from tools.compiler.translate import SAME_BITS, translated
+from tools.compiler.translate import FLAGS, translated
 
 
 def build(folder: Path, optimise: str = "2") -> list[Path]:
     """Writes the library and its seal in `folder`, and checks that they load."""
     with translated(optimise) as extension:
         if sys.platform != "win32":  # Microsoft's compiler fuses nothing unless it is asked to
-            extension.extra_compile_args.append(SAME_BITS)
+            extension.extra_compile_args += FLAGS
         extension.export_symbols.append(f"PyInit_{loader.STEM}")
         command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
         command.ensure_finalized()

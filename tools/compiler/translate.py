@@ -10,8 +10,10 @@ from setuptools import Extension
 
 from carom import loader
 
-# A fused multiply-add rounds once where Python rounds twice, and so would change a run.
-SAME_BITS = "-ffp-contract=off"
+FLAGS = [
+    "-ffp-contract=off",  # a fused multiply-add rounds once where Python rounds twice
+    "-fvisibility=hidden",  # or no function is inlined, in case another library replaces it
+]
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ from carom import loader
 from carom.cli import derived, runtime
 from carom.files.atomic import atomic_write
 from carom.packing import overlay
-from tools.compiler.translate import SAME_BITS, translated
+from tools.compiler.translate import FLAGS, translated
 
 
 def _settings_of_pyodide(vendor: Path) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def build(vendor: Path, optimise: str) -> None:
     )
     with translated(optimise) as extension:
         _write_headers(settings, Path("include"))
-        flags = [*extension.extra_compile_args, SAME_BITS, "-fPIC", "-DNDEBUG", "-Wno-error"]
+        flags = [*extension.extra_compile_args, *FLAGS, "-fPIC", "-DNDEBUG", "-Wno-error"]
         flags += [
             "-fno-strict-overflow",
             *(f"-I{at}" for at in ("include", *extension.include_dirs)),

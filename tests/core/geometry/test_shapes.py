@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import math
 import pickle
 from dataclasses import dataclass
@@ -162,3 +163,15 @@ def test_pygame_values_get_in_with_one_line():
 def test_a_bad_argument_is_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_results_can_be_replaced_as_dataclasses_by_either_name():
+    moved = move(Circle(0, 0, 5), (10, 10), [Rect(-50, 10, 100, 10)], "bounce")
+    elsewhere = Circle(1, 2, 3)
+    assert dataclasses.replace(moved) == moved
+    assert dataclasses.replace(moved, hits=()).deflect((6, 6)) == (6, -6)
+    assert dataclasses.replace(moved, circle=elsewhere).shape == elsewhere
+    assert dataclasses.replace(moved, shape=elsewhere).circle == elsewhere
+    assert dataclasses.replace(moved.hits[0], index=4).fraction == pytest.approx(0.5)
+    with pytest.raises(TypeError, match="no 'colour'"):
+        dataclasses.replace(moved, colour="red")

@@ -8,12 +8,14 @@ from carom.core.engine.tolerances import DEPTH, ROUND_OFF, TOUCHING, WALLS
 from carom.core.geometry.convex import Convex, Separation, half_plane
 from carom.core.geometry.shapes import Box
 
+Strip = tuple[int, int, int]  # a row of the grid, and the start and stop of a range of its columns
+
 
 class Barrier(Moving):
     """A convex thing. Its (x, y) is how far it had been shifted."""
 
     __slots__ = (
-        *("owner", "record", "cells", "listed_until"),
+        *("owner", "record", "strips", "listed_until"),
         *("convex", "restitution", "layer", "sensor", "moving"),
     )
 
@@ -26,7 +28,7 @@ class Barrier(Moving):
         super().__init__(id, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
         self.owner: Any = None
         self.restore(record)
-        self.cells: list[int] = []  # of the grid, where it is listed
+        self.strips: list[Strip] = []  # where it is listed
         self.listed_until = inf
 
     def restore(self, record: tuple[Any, ...]) -> None:

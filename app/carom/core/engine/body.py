@@ -66,7 +66,7 @@ class Body(Moving):
     __slots__ = (
         *("mass", "owner", "restitution", "layer", "visits"),
         *("close_hits", "tight_hits", "lightest", "heaviest", "pinches", "pinched_at"),
-        *("cell", "span", "hit_time", "partner", "partner_version"),
+        *("row", "column", "alone", "span", "hit_time", "partner", "partner_version"),
         *("due", "step", "slot", "next"),
         *("motion", "calm_ticks", "load", "ax", "ay", "ground_vx", "ground_vy"),
         *("heaped", "creeping", "crushed", "island", "draft", "rank"),
@@ -104,9 +104,10 @@ class Body(Moving):
         # The rest only serves the search, and is no part of a snapshot.
         self.draft: Any = None  # its next tick, while that is worked out
         self.rank = -1  # in order of height, then; -1 while asleep
-        self.cell = 0  # 0 while it is not in the grid
+        self.row = self.column = 0  # of its cell; the row is 0 while it is not in the grid
+        self.alone: tuple[Body, ...] = (self,)  # what a cell holds, if it has no other
         self.span = 0  # for a body too wide for one cell, how many cells it reaches over
-        self.due = inf  # when its next event is
+        self.due = inf  # when its next event is, if that is before the horizon
         self.slot = UNQUEUED  # in the queue
         self.next: Body | None = None
         self.step = 0  # to the cell that its event takes it to; 0 for a hit

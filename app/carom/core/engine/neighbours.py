@@ -27,16 +27,15 @@ def touching(stepper: Stepper) -> list[tuple[Any, Any]]:
     states = {body: stepper.state(body) for body in index.bodies}
     pairs = []
     for body, (x, y, _, _) in states.items():
-        others, barriers = index.grid.around(body)
         touched = {}
-        for other in others:
+        for other in index.grid.bodies_around(body):
             if other.id > body.id and (body.layer, other.layer) not in index.ignored:
                 dx, dy, reach = x - states[other][0], y - states[other][1], body.r + other.r
                 gap = sqrt(dx * dx + dy * dy) - reach
                 if gap <= TIGHT_GAP * reach or stepper.rests_on(body, other, gap):
                     touched[other.id] = other.owner
         r = max(body.r, index.thinnest)
-        for barrier in index.solids(body, barriers):
+        for barrier in index.solids(body, index.grid.barriers_around(body)):
             gap = barrier.separation(x, y, index.now)[0] - r
             if gap <= 2 * TIGHT_GAP * r or stepper.rests_on(body, barrier, gap):
                 touched[barrier.id] = barrier.owner

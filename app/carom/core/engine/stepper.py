@@ -15,7 +15,6 @@ class Stepper:
         events.impacts.thresholds = None
         events.impacts.struck.clear()
         events.skin, events.horizon, events.stale = 0.0, FOR_EVER, True
-        events.rest = events.least_rest = 0.0
         for body in events.bodies:
             body.forget_ticks()
 

@@ -29,6 +29,8 @@ class Thresholds:
         restitutions = [restitution, *own]
         self.least_rest = speed * _dullness(max(restitutions))
         self.rest = speed * _dullness(min(restitutions))
+        self.least_rest_squared = self.least_rest * self.least_rest
+        self.rest_squared = self.rest * self.rest
         self.margin = self.rest * self.tick  # a wider gap cannot close slowly within a tick
         self.wedged_speed = self.rest * tolerances.WEDGED_SPEEDS
         self.calm_speed = speed * tolerances.CALM_SHARE

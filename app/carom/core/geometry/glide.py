@@ -7,6 +7,7 @@ from typing import Final
 
 from carom.core.geometry.cast import Course
 from carom.core.geometry.convex import from_point
+from carom.core.geometry.filling import new_hit, new_movement, turned
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.overlap import overlaps
 from carom.core.geometry.responses import Response, Wall, slid
@@ -57,7 +58,7 @@ def glide(
         if touch is None:
             break
         if not hits or not repeats(hits, met, touch.normal):
-            hits.append(Hit(spent, touch.normal, touch.point, met.shape, met.order, met.item))
+            hits.append(new_hit(met, spent, touch.normal, touch.point))
         walls.append((touch.normal[0], touch.normal[1], touch.give))
         held.append(met)
         across, down = slid(dx, dy, walls) if response == "slide" else (0.0, 0.0)
@@ -75,7 +76,7 @@ def glide(
         end = circle._at(x, y)
         if not _clear(end, solids):
             return None
-    return Movement(end, tuple(hits), tuple(path), False, response, tuple(walls))
+    return turned(new_movement(end, tuple(hits), tuple(path)), response, walls)
 
 
 def _clear(circle: Circle, solids: list[Obstacle]) -> bool:

@@ -1,8 +1,4 @@
-"""What `sweep`, `move` and a `Space` hand back.
-
-Games make these by the thousand in each frame, so each fills its own dictionary: the
-initialiser of a frozen dataclass takes three times as long.
-"""
+"""What `sweep`, `move` and a `Space` hand back. `filling.py` makes them."""
 
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -14,7 +10,7 @@ from carom.core.geometry.shapes import Shape
 S_co = TypeVar("S_co", bound=Shape, covariant=True)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Hit:
     """A mover or a ray meets `obstacle` at `point`, after `fraction` (0 to 1) of its way.
 
@@ -28,19 +24,6 @@ class Hit:
     obstacle: Shape
     index: int = 0
     item: Any = field(default=None, repr=False)
-
-    def __init__(
-        self,
-        fraction: float,
-        normal: Vector,
-        point: Vector,
-        obstacle: Shape,
-        index: int = 0,
-        item: Any = None,
-    ) -> None:
-        own = self.__dict__
-        own["fraction"], own["normal"], own["point"] = fraction, normal, point
-        own["obstacle"], own["index"], own["item"] = obstacle, index, item
 
 
 @dataclass(frozen=True, init=False)
@@ -65,20 +48,20 @@ class Movement(Generic[S_co]):
 
     def __init__(
         self,
-        circle: S_co,
-        hits: tuple[Hit, ...],
-        path: tuple[Vector, ...],
+        circle: S_co | None = None,
+        hits: tuple[Hit, ...] = (),
+        path: tuple[Vector, ...] = (),
         cut_short: bool = False,
-        _response: Response = "cross",
-        _walls: tuple[Wall, ...] = (),
+        **others: object,
     ) -> None:
-        own = self.__dict__
-        own["shape"], own["hits"], own["path"] = circle, hits, path
-        if cut_short or _walls:
-            own["cut_short"], own["_response"], own["_walls"] = cut_short, _response, _walls
+        """`others` are the rest of the fields, as `dataclasses.replace` passes them."""
+        if unknown := others.keys() - self.__dataclass_fields__:
+            raise TypeError(f"a Movement has no {min(unknown)!r}")
+        shape = others.get("shape") if circle is None else circle
+        self._with(**others | {"shape": shape}, hits=hits, path=path, cut_short=cut_short)
 
     def _with(self, **fields: object) -> "Movement[S_co]":
-        """Fill in what only a Space knows, before anyone sees it."""
+        """Fill in more fields, before anyone sees it."""
         self.__dict__.update(fields)
         return self
 

@@ -6,6 +6,7 @@ from carom.core.checks import Vector, VectorLike, formerly, vector
 from carom.core.geometry.cast import Course
 from carom.core.geometry.convex import unit
 from carom.core.geometry.exact import integers
+from carom.core.geometry.filling import new_hit
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.overlap import overlaps
@@ -46,7 +47,7 @@ def hit_on(mover: Mover, obstacle: Obstacle, fraction: float, normal: Vector, po
     """From the normal and the point on the grown obstacle."""
     if mover.corners:
         point = mover.touching(obstacle, point, normal)
-    return Hit(fraction, normal, point, obstacle.shape, obstacle.order, obstacle.item)
+    return new_hit(obstacle, fraction, normal, point)
 
 
 def hit_inside(mover: Mover, obstacle: Obstacle, x: float, y: float) -> Hit:
@@ -129,7 +130,5 @@ def _ray_hit(x: float, y: float, dx: float, dy: float, obstacle: Obstacle) -> Hi
         )
         end = corners[i - 1]
         normal = unit(start[1] - end[1], end[0] - start[0])
-        hits.append(
-            Hit(ahead / approach, normal, point, obstacle.shape, obstacle.order, obstacle.item)
-        )
+        hits.append(new_hit(obstacle, ahead / approach, normal, point))
     return min(hits, key=lambda hit: hit.normal[1], default=None)

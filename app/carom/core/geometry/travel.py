@@ -9,6 +9,7 @@ from carom.core.checks import Vector
 from carom.core.geometry.cast import Touch
 from carom.core.geometry.convex import UP, from_point, unit
 from carom.core.geometry.escape import merged, nearest_free_place, settled
+from carom.core.geometry.filling import new_movement, turned
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Near, Obstacle
 from carom.core.geometry.overlap import overlaps
@@ -94,8 +95,11 @@ class Travel(Surroundings):
             cx, cy = start = mover.shape.center
             turns = [(x + (cx - mover.x), y + (cy - mover.y)) for x, y in path[1:-1]]
             path = [start, *turns, shape.center] if len(path) > 1 else [shape.center]
-        hits, walls = tuple(self.hits), tuple(self.walls)
-        moved = Movement(shape, hits, tuple(path), cut_short, self.response, walls)
+        moved = turned(
+            new_movement(shape, tuple(self.hits), tuple(path)), self.response, self.walls
+        )
+        if cut_short:
+            moved._with(cut_short=True)
         for obstacle in self.known:
             if obstacle.sensor:
                 return moved._with(crossed=self._crossed(shape))

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from carom.core.checks import VectorLike
+from carom.core.geometry.filling import new_movement
 from carom.core.geometry.glide import glide
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.responses import Response
@@ -43,7 +44,7 @@ def move_entry(
             entry.left, entry.right, entry.outline = x2 - r, x2 + r, None
             entry.top, entry.bottom = y2 - r, y2 + r
             index.layers[entry.layer].pending[entry] = None
-            return Movement(end, (), ((x, y), (x2, y2)) if dx or dy else ((x, y),))
+            return new_movement(end, (), ((x, y), (x2, y2)) if dx or dy else ((x, y),))
         if response == "slide" or response == "stop":
             moved = glide(shape, dx, dy, found, response, (left, top, right, bottom))
     else:
@@ -51,7 +52,7 @@ def move_entry(
         found = near(layers, entry, left, top, right, bottom)
         if not found:
             after = shape.moved((dx, dy))
-            moved = Movement(after, (), tuple(dict.fromkeys([shape.center, after.center])))
+            moved = new_movement(after, (), tuple(dict.fromkeys([shape.center, after.center])))
     if moved is None:
         travel = Travel(Mover(shape), partial(near, layers, entry))
         travel.area, travel.known = (left, top, right, bottom), found

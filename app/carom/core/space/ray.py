@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from carom.core.geometry.convex import unit
+from carom.core.geometry.filling import new_hit
 from carom.core.geometry.mover import Mover
 from carom.core.geometry.obstacle import Obstacle
 from carom.core.geometry.results import Hit
@@ -95,7 +96,7 @@ class Ray:
         else:
             normal = (0.0, -1.0) if self.dy > 0.0 else (0.0, 1.0)
             point = self.x + self.dx * self.fraction, o.top if self.dy > 0.0 else o.bottom
-        return Hit(self.fraction, normal, point, o.shape, o.order, o.item)
+        return new_hit(o, self.fraction, normal, point)
 
     def _beats(self, fraction: float, obstacle: Obstacle) -> bool:
         if fraction == self.fraction and self.obstacle is not None:
@@ -141,7 +142,7 @@ class Ray:
         for start, _, _, hand, o in self.grazes if both_hands else []:
             if start <= 1.0 and self._beats(start, o) and self._grazes_at(start, not hand):
                 point = x + dx * start, y + dy * start
-                self.hit = Hit(start, unit(-dx, -dy), point, o.shape, o.order, o.item)
+                self.hit = new_hit(o, start, unit(-dx, -dy), point)
                 self._take(start, o)
         hit, obstacle = self.hit, self.obstacle
         if hit is None or obstacle is None:

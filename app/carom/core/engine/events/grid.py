@@ -1,18 +1,29 @@
 """A uniform grid that answers: what can this body touch before it leaves its cell?"""
 
+from itertools import chain
 from math import ceil, inf
-from typing import Final
+from typing import Final, TypeVar
 
-from carom.core.engine.barrier import Barrier
+from carom.core.engine.barrier import Barrier, Strip
 from carom.core.engine.body import Body
 from carom.core.engine.events.layout import SLACK, Layout
 from carom.core.geometry.shapes import Box
 
-_EMPTY: Final[tuple[Body, ...]] = ()
+_T = TypeVar("_T")
+
+# The steps to the next cell. Those to another row are the greater, so one test tells them apart.
+LEFT: Final = -1
+RIGHT: Final = 1
+UP: Final = 2
+DOWN: Final = 3
+
+# A tuple, because the empty one is shared, and joining it to another costs nothing.
+Bodies = tuple[Body, ...]
+_EMPTY: Final[Bodies] = ()
 
 
 class Grid:
-    """Cells in one flat list, row by row, with a ring of empty ones around them.
+    """Rows of cells, with a ring of empty ones around them.
 
     A body is listed in the cell of its centre and looks at the 3 by 3 cells around that. A wide
     body is listed in every third cell that it covers, so the same look finds it, and one huge ball
@@ -30,27 +41,12 @@ class Grid:
         self.padding = skin + stray
         self.columns = columns = max(1, ceil((right - left) / size))
         self.rows = rows = max(1, ceil((bottom - top) / size))
-        self.stride = stride = columns + 2
-        # From a cell to the 3 by 3 around it, and to the three of those that lie ahead of a step.
-        self.block = tuple([row + column for row in (-stride, 0, stride) for column in (-1, 0, 1)])
-        self.left_side, self.right_side = self.block[::3], self.block[2::3]
-        self.top_side, self.bottom_side = self.block[:3], self.block[6:]
-        # Tuples, because the empty one is shared and the others are read in one go from memory.
-        self.cells: list[tuple[Body, ...]] = [()] * (stride * (rows + 2))
-        self.barriers: list[tuple[Barrier, ...]] = [()] * len(self.cells)
+        self.bodies = [[_EMPTY] * (columns + 2) for _ in range(rows + 2)]
+        self.barriers: list[list[tuple[Barrier, ...]]] = [[()] * (columns + 2) for _ in self.bodies]
         self.wide: dict[Body, None] = {}
-
-        # For each cell, where a body leaves it.
-        edges = [left + size * i for i in range(1, columns)]
-        self.lefts = [-inf, -inf, *[x - stray for x in edges], inf] * (rows + 2)
-        self.rights = [-inf, *[x + stray for x in edges], inf, inf] * (rows + 2)
-        self.tops = [-inf] * (2 * stride)
-        self.bottoms = [-inf] * stride
-        for j in range(1, rows):
-            self.tops += [top + size * j - stray] * stride
-            self.bottoms += [top + size * j + stray] * stride
-        self.tops += [inf] * stride
-        self.bottoms += [inf] * (2 * stride)
+        # Where a body leaves each column, and each row.
+        self.lefts, self.rights = _exits(left, size, columns, stray)
+        self.tops, self.bottoms = _exits(top, size, rows, stray)
 
     def _column(self, x: float) -> int:
         index = (x - self.left) / self.size
@@ -60,109 +56,151 @@ class Grid:
         index = (y - self.top) / self.size
         return 1 if index < 1.0 else self.rows if index >= self.rows else int(index) + 1
 
+    # Bodies
+
     def insert(self, body: Body, x: float, y: float) -> None:
-        body.cell = self._row(y) * self.stride + self._column(x)
+        body.row, body.column = self._row(y), self._column(x)
         if body.r <= self.usual:
             body.span = 0
-            self.cells[body.cell] += (body,)
+            self.bodies[body.row][body.column] += body.alone
         else:
             body.span = ceil((body.r + self.padding) * SLACK / self.size + 0.5)
             self.wide[body] = None
-            for cell in self._posts(body):
-                self.cells[cell] += (body,)
+            self._post(body, True)
 
     def remove(self, body: Body) -> None:
         if body.span:
             del self.wide[body]
-            for cell in self._posts(body):
-                self.cells[cell] = without(self.cells[cell], body)
+            self._post(body, False)
         else:
-            self.cells[body.cell] = without(self.cells[body.cell], body)
-        body.cell = 0
+            level = self.bodies[body.row]
+            level[body.column] = _without(level[body.column], body)
+        body.row = 0
 
-    def cross(self, body: Body, step: int) -> tuple[int, ...] | None:
-        """Move it on by a cell, and give the side that is new to it: None if all may be."""
-        cells, cell = self.cells, body.cell
+    def cross(self, body: Body, step: int) -> Bodies | None:
+        """Move it on by a cell, and give the bodies that are new to it: None if all may be."""
         if body.span:
-            for post in self._posts(body):
-                cells[post] = without(cells[post], body)
-            body.cell += step
-            for post in self._posts(body):
-                cells[post] += (body,)
+            self._cross_wide(body, step)
             return None
-        listed = cells[cell]
-        cells[cell] = _EMPTY if len(listed) == 1 else without(listed, body)
-        body.cell = cell = cell + step
-        cells[cell] += (body,)
-        if step > 0:
-            return self.right_side if step == 1 else self.bottom_side
-        return self.left_side if step == -1 else self.top_side
+        bodies, row, column = self.bodies, body.row, body.column
+        level = bodies[row]
+        listed = level[column]
+        level[column] = _EMPTY if len(listed) == 1 else _without(listed, body)
+        if step < UP:
+            body.column = column = column + step
+            level[column] += body.alone
+            column += step
+            return bodies[row - 1][column] + level[column] + bodies[row + 1][column]
+        step = 1 if step == DOWN else -1
+        body.row = row = row + step
+        bodies[row][column] += body.alone
+        level = bodies[row + step]
+        return level[column - 1] + level[column] + level[column + 1]
 
-    def _posts(self, body: Body) -> list[int]:
-        """The cells that list a wide body."""
-        row, column = divmod(body.cell, self.stride)
-        columns = _every_third(column, body.span - 1, self.columns)
-        rows = _every_third(row, body.span - 1, self.rows)
-        return [j * self.stride + i for j in rows for i in columns]
+    def _cross_wide(self, body: Body, step: int) -> None:
+        self._post(body, False)
+        if step < UP:
+            body.column += step
+        else:
+            body.row += 1 if step == DOWN else -1
+        self._post(body, True)
 
-    def around(self, body: Body) -> tuple[list[Body], tuple[Barrier, ...]]:
-        """The other bodies (wide ones perhaps twice) and the barriers within its reach."""
-        cells, cell, stride = self.cells, body.cell, self.stride
-        if not body.span:
-            up, down = cell - stride, cell + stride
-            others = [
-                *cells[cell], *cells[cell - 1], *cells[cell + 1],
-                *cells[up - 1], *cells[up], *cells[up + 1],
-                *cells[down - 1], *cells[down], *cells[down + 1],
-            ]  # fmt: skip
-            others.remove(body)
-            return others, self.barriers[cell]
-        row, column = divmod(cell, stride)
-        span = body.span
-        bodies, barriers = self._listed(column - span, row - span, column + span, row + span)
-        return list(bodies - {body}), tuple(barriers)
+    def _post(self, body: Body, is_there: bool) -> None:
+        """List a wide body in its cells, or take it out of them."""
+        columns = _every_third(body.column, body.span - 1, self.columns)
+        for row in _every_third(body.row, body.span - 1, self.rows):
+            level = self.bodies[row]
+            for column in columns:
+                listed = level[column]
+                level[column] = listed + body.alone if is_there else _without(listed, body)
 
-    def cells_near(self, barrier: Barrier, start: float, end: float) -> list[int]:
-        """The cells from which a body that is not wide could touch the barrier in that time."""
+    def bodies_around(self, body: Body) -> Bodies:
+        """Those within its reach: itself among them, and wide ones perhaps twice."""
+        if body.span:
+            return tuple(_gather(self.bodies, self._reach(body)))
+        bodies, row, column = self.bodies, body.row, body.column
+        above, level, below = bodies[row - 1], bodies[row], bodies[row + 1]
+        left, right = column - 1, column + 1
+        return (
+            above[left] + above[column] + above[right]
+            + level[left] + level[right]
+            + below[left] + below[column] + below[right]
+            + level[column]
+        )  # fmt: skip
+
+    def barriers_around(self, body: Body) -> tuple[Barrier, ...]:
+        if body.span:
+            return tuple(_gather(self.barriers, self._reach(body)))
+        return self.barriers[body.row][body.column]
+
+    def _reach(self, body: Body) -> list[Strip]:
+        row, column, span = body.row, body.column, body.span
+        return self._strips(column - span, row - span, column + span, row + span)
+
+    # Barriers
+
+    def list_barrier(self, barrier: Barrier, start: float, end: float) -> None:
+        """In the cells from which a body that is not wide could touch it in that time."""
         (x1, y1), (x2, y2) = barrier.shift_at(start), barrier.shift_at(end)
         pad, convex = self.size / 2, barrier.convex
         left, right = min(x1, x2) - pad, max(x1, x2) + pad
         up, down = min(y1, y2) - pad, max(y1, y2) + pad
-        cells: list[int] = []
+        barrier.strips = []
         for row in range(self._row(convex.box[1] + up), self._row(convex.box[3] + down) + 1):
-            at = row * self.stride
-            low, high = convex.extent(self.tops[at] - down, self.bottoms[at] - up)
-            cells += range(at + self._column(low + left), at + self._column(high + right) + 1)
-        return cells
+            low, high = convex.extent(self.tops[row] - down, self.bottoms[row] - up)
+            first, last = self._column(low + left), self._column(high + right) + 1
+            barrier.strips.append((row, first, last))
+            level = self.barriers[row]
+            for column in range(first, last):
+                level[column] += (barrier,)
 
-    def near(self, box: Box) -> tuple[set[Body], set[Barrier]]:
+    def unlist_barrier(self, barrier: Barrier) -> None:
+        for row, first, last in barrier.strips:
+            level = self.barriers[row]
+            for column in range(first, last):
+                level[column] = tuple([other for other in level[column] if other is not barrier])
+
+    def bodies_beside(self, barrier: Barrier) -> list[Body]:
+        """At least those that could touch it while it is listed where it is."""
+        return [*_gather(self.bodies, barrier.strips), *self.wide]
+
+    # Places
+
+    def near(self, box: Box) -> tuple[list[Body], list[Barrier]]:
         """At least the bodies and barriers that reach into the box."""
         left, top, right, bottom = box
         first, last = self._column(left) - 1, self._column(right) + 1
-        return self._listed(first, self._row(top) - 1, last, self._row(bottom) + 1)
+        strips = self._strips(first, self._row(top) - 1, last, self._row(bottom) + 1)
+        return _gather(self.bodies, strips), _gather(self.barriers, strips)
 
     def barriers_near(self, x: float, y: float, r: float) -> tuple[Barrier, ...]:
         """At least those that a circle could touch."""
         if r <= self.usual:
-            return self.barriers[self._row(y) * self.stride + self._column(x)]
+            return self.barriers[self._row(y)][self._column(x)]
         return tuple(self.near((x - r, y - r, x + r, y + r))[1])
 
-    def _listed(
-        self, left: int, top: int, right: int, bottom: int
-    ) -> tuple[set[Body], set[Barrier]]:
-        bodies: set[Body] = set()
-        barriers: set[Barrier] = set()
-        first, last = max(left, 1), min(right, self.columns)
-        for row in range(max(top, 1), min(bottom, self.rows) + 1):
-            part = slice(row * self.stride + first, row * self.stride + last + 1)
-            bodies.update(*filter(None, self.cells[part]))
-            barriers.update(*filter(None, self.barriers[part]))
-        return bodies, barriers
+    def _strips(self, left: int, top: int, right: int, bottom: int) -> list[Strip]:
+        first, last = max(left, 1), min(right, self.columns) + 1
+        return [(row, first, last) for row in range(max(top, 1), min(bottom, self.rows) + 1)]
 
 
-def without(listed: tuple[Body, ...], body: Body) -> tuple[Body, ...]:
-    if listed[-1] is body:
-        return listed[:-1]
+def _gather(cells: list[list[tuple[_T, ...]]], strips: list[Strip]) -> list[_T]:
+    """What is listed there, once each."""
+    listed: list[tuple[_T, ...]] = []
+    for row, first, last in strips:
+        listed += cells[row][first:last]
+    return list(dict.fromkeys(chain.from_iterable(filter(None, listed))))
+
+
+def _exits(start: float, size: float, count: int, stray: float) -> tuple[list[float], list[float]]:
+    edges = [start + size * i for i in range(1, count)]
+    lows, highs = [edge - stray for edge in edges], [edge + stray for edge in edges]
+    return [-inf, -inf, *lows, inf], [-inf, *highs, inf, inf]
+
+
+def _without(listed: Bodies, body: Body) -> Bodies:
+    if len(listed) == 2:
+        return listed[1].alone if listed[0] is body else listed[0].alone
     at = listed.index(body)
     return listed[:at] + listed[at + 1 :]
 

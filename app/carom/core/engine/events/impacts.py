@@ -76,8 +76,8 @@ class Impacts:
         else:
             _count_hit(a, approach * flight_a, distance)
             _count_hit(b, approach * flight_b, distance)
-            tight_hits = max(a.tight_hits, b.tight_hits)
-            if tight_hits:
+            tight_hits = a.tight_hits if a.tight_hits > b.tight_hits else b.tight_hits
+            if tight_hits and (a.lightest != b.lightest or a.heaviest != b.heaviest):
                 a.lightest = b.lightest = min(a.lightest, b.lightest)
                 a.heaviest = b.heaviest = max(a.heaviest, b.heaviest)
             if tight_hits > TIGHT_HITS and tight_hits > _jam_limit(a):
@@ -85,7 +85,7 @@ class Impacts:
                 hit.impulse = _jam(a, nx, ny)
                 _jam(b, nx, ny)
                 return
-            if self._is_collapse(max(a.close_hits, b.close_hits), approach):
+            if (a.close_hits > CLOSE_HITS or b.close_hits > CLOSE_HITS) and self._is_fast(approach):
                 restitution = 1.0
 
         mass = a.mass + b.mass
@@ -156,7 +156,7 @@ class Impacts:
             return
 
         restitution = min(body.restitution, barrier.restitution)
-        if self._is_collapse(body.close_hits, approach):
+        if body.close_hits > CLOSE_HITS and self._is_fast(approach):
             restitution = 1.0
         elif restitution == UNSET:
             restitution = self.restitution
@@ -250,9 +250,8 @@ class Impacts:
             return vx, vy
         return self.thresholds.flight.chord(vx, vy, time - self.tick_start)
 
-    def _is_collapse(self, close_hits: int, approach: float) -> bool:
-        if close_hits <= CLOSE_HITS:
-            return False
+    def _is_fast(self, approach: float) -> bool:
+        """Too fast for the resting speed to end a collapse?"""
         return self.thresholds is None or approach > COLLAPSE_SPEEDS * self.thresholds.rest
 
 

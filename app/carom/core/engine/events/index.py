@@ -5,7 +5,7 @@ from math import inf, nextafter
 from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier
-from carom.core.engine.body import NOBODY, UNQUEUED, Body
+from carom.core.engine.body import NOBODY, Body
 from carom.core.engine.events.grid import Grid
 from carom.core.engine.events.layout import Layout, lay_out
 from carom.core.engine.tolerances import THINNEST
@@ -73,7 +73,7 @@ class Index:
     def lift(self, body: Body) -> None:
         """Take a body out of the search, because its record is about to change."""
         body.version += 1
-        if body.cell and not self.stale:
+        if body.row and not self.stale:
             self.grid.remove(body)
             self.unplaced.append(body)
 
@@ -113,10 +113,8 @@ class Index:
         if not self.stale:
             if barrier.sensor:  # those inside it have to notice
                 self.predict_near(barrier)
-            listed = self.grid.barriers
-            for cell in barrier.cells:
-                listed[cell] = tuple([other for other in listed[cell] if other is not barrier])
-        barrier.cells = []
+            self.grid.unlist_barrier(barrier)
+        barrier.strips = []
 
     # Catching up
 
@@ -143,7 +141,7 @@ class Index:
                 return False
         while self.unplaced:
             body = self.unplaced.pop()
-            if not body.cell and body in self.bodies:
+            if not body.row and body in self.bodies:
                 since = now - body.t
                 grid.insert(body, body.x + body.vx * since, body.y + body.vy * since)
                 self.predict_later(body)
@@ -155,17 +153,17 @@ class Index:
     def new_grid(self) -> None:
         self.grid = Grid(self._ideal_layout(), self.skin)
         for body in self.bodies:
-            body.cell, body.slot, body.pending = 0, UNQUEUED, False
+            body.row, body.due, body.pending = 0, inf, False
         self.unplaced = list(self.bodies)
         self.unpredicted = []
         self.unplaced_barriers = dict.fromkeys([*self.walls, *self.barriers])
         for barrier in self.barriers:
-            barrier.cells = []
+            barrier.strips = []
         self.listed_until = inf
         self._population = len(self.bodies) + len(self.barriers)
         wide = sum([body.r > self.grid.usual for body in self.bodies])
         self._most_wide = wide + len(self.bodies) // 8 + 1
-        self.overhead += len(self.grid.cells)
+        self.overhead += self.grid.rows * self.grid.columns
         self.stale = False
 
     def review(self) -> None:
@@ -190,9 +188,7 @@ class Index:
             until += min(travel / (abs(barrier.vx) + abs(barrier.vy)), 1e100)
             barrier.listed_until = until = max(until, nextafter(self.now, inf))
             self.listed_until = min(self.listed_until, until)
-        barrier.cells = grid.cells_near(barrier, self.now, until)
-        for cell in barrier.cells:
-            grid.barriers[cell] += (barrier,)
+        grid.list_barrier(barrier, self.now, until)
         self.predict_near(barrier)
 
     def predict_later(self, body: Body) -> None:
@@ -201,10 +197,6 @@ class Index:
             self.unpredicted.append(body)
 
     def predict_near(self, barrier: Barrier) -> None:
-        grid = self.grid
-        for cell in barrier.cells:
-            for body in grid.cells[cell]:
-                self.predict_later(body)
-        for body in grid.wide:
+        for body in self.grid.bodies_beside(barrier):
             self.predict_later(body)
-        self.overhead += 2 * len(barrier.cells)
+        self.overhead += 2 * sum([last - first for _, first, last in barrier.strips])

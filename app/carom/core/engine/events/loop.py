@@ -10,10 +10,12 @@ from typing import Any, Final
 from carom.core import engine
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import UNQUEUED, Body, Moving
+from carom.core.engine.events.grid import DOWN, LEFT, RIGHT, UP, Bodies
 from carom.core.engine.events.impacts import Impacts
 from carom.core.engine.events.index import BARRIER, EVENT, UNIT, Index
 from carom.core.engine.events.queue import EVENTS_PER_SLOT, EventQueue
 from carom.core.engine.events.sensors import next_passage
+from carom.core.engine.thresholds import Thresholds
 from carom.core.engine.tolerances import LARGEST, ROUND_OFF, TOUCHING
 from carom.core.geometry.convex import from_point
 
@@ -33,26 +35,26 @@ class EventLoop(Index):
     ) -> None:
         super().__init__(width, height, walls, cell_size)
         self.impacts = Impacts(self, report)
-        self.queue = EventQueue(60.0, 0, 0.0)
-        self.horizon = FOR_EVER  # later events are not worth queueing
-        self.rest = self.least_rest = 0.0  # under gravity, the range of resting speeds
+        self.queue = EventQueue((), 0.0, 60.0)
+        self.horizon = FOR_EVER  # events from this time on are not worth queueing
         self._events_done = 0
         self._tidied_at = 0, 0, 0.0  # work, events done and time
 
     def new_grid(self) -> None:
-        self.queue = EventQueue(60.0 + 2 * len(self.bodies), len(self.bodies), self.now)
-        self._tidied_at = self.work, self._events_done, self.now
         super().new_grid()
+        self.queue = EventQueue(self.bodies, self.now, 60.0 + 4 * len(self.bodies))
+        self._tidied_at = self.work, self._events_done, self.now
 
     def lift(self, body: Body) -> None:
-        if body.slot != UNQUEUED and not self.stale:
+        if not self.stale:
             self.queue.remove(body)
+        body.due = inf
         super().lift(body)
 
     def advance(self, until: float, limit: float, just_one: bool) -> bool:
         """Run to `until`. False if the work reached `limit`, or `just_one` hit came, before."""
         while self.place(limit) and self._predict_the_rest(limit):
-            stop = min(until, self.listed_until)
+            stop = min(until, self.listed_until, self.queue.end)
             arrived = self._run(stop, min(limit - self.checks - self.overhead, BATCH), just_one)
             if arrived:
                 self.now = stop
@@ -67,7 +69,9 @@ class EventLoop(Index):
         unpredicted = self.unpredicted
         while unpredicted:
             body = unpredicted.pop()
-            if body.cell:
+            if body.row:
+                if body.slot != UNQUEUED:
+                    self.queue.remove(body)
                 self._predict(body, None)
             body.pending = False
             self.overhead += EVENT
@@ -76,17 +80,15 @@ class EventLoop(Index):
         return True
 
     def _keep_house(self) -> None:
+        """Start a new calendar if this one has run out, or its slots no longer suit the events."""
         work, done, time = self._tidied_at
         queue, size = self.queue, len(self.bodies) + 100
-        if self.checks + self.overhead - work + queue.skipped > TIDY * size:
+        is_over = self.now >= queue.end
+        if is_over or self.checks + self.overhead - work > TIDY * size:
             elapsed, events = self.now - time, self._events_done - done + 1
             rate = events / EVENTS_PER_SLOT / elapsed if elapsed > 1 / FOR_EVER else queue.rate
-            queue.skipped = 0
-            if not queue.rate / 2 < rate < queue.rate * 2 or len(queue.heap) > size:
-                self.queue = queue = EventQueue(rate, len(self.bodies), self.now)
-                for body in self.bodies:
-                    if body.slot != UNQUEUED:
-                        queue.add(body)
+            if is_over or rate > 2 * queue.rate or len(queue.heap) > size:
+                self.queue = EventQueue(self.bodies, self.now, rate)
             self._tidied_at = self.work, self._events_done, self.now
             self.review()
             engine.notice_signals()
@@ -96,25 +98,26 @@ class EventLoop(Index):
         queue, grid, impacts = self.queue, self.grid, self.impacts
         hits = impacts.hits
         most_checks, earlier_hits = self.checks + int(allowance), len(hits)
-        done, most_events = 0, int(allowance) // (EVENT + HIT)
-        time = self.now
-        while (body := queue.pop(until)) is not None:
+        time, body, done = self.now, None, 0
+        queue.stop_at(until)
+        for done in range(int(allowance) // (EVENT + HIT) + 1):  # noqa: B007
+            if (body := queue.pop()) is None:
+                break
             time = body.due
-            step = body.step
-            if step:
-                self._predict(body, grid.cross(body, step))
-            else:
-                other = body.partner
-                if other.version == body.partner_version:
-                    if isinstance(other, Body):
-                        impacts.collide(body, other, time)
-                        body.pending = True
-                        self._predict(other, None)
-                    elif self._meet(body, other, time):
-                        most_events = 0
-                self._predict(body, None)
-            done += 1
-            if done >= most_events or self.checks > most_checks or (just_one and hits):
+            if body.step:
+                self._predict(body, grid.cross(body, body.step))
+                continue
+            other = body.partner
+            if other.version == body.partner_version:
+                if isinstance(other, Body):
+                    impacts.collide(body, other, time)
+                    queue.remove(other)
+                    body.pending = True
+                    self._predict(other, None)
+                elif self._meet(body, other, time):
+                    most_checks = -1
+            self._predict(body, None)
+            if self.checks > most_checks or (just_one and hits):
                 break
         self._events_done += done
         self.overhead += EVENT * (done + 1) + HIT * (len(hits) - earlier_hits)
@@ -131,83 +134,67 @@ class EventLoop(Index):
             self.impacts.bounce(body, barrier, time)
         return bool(self.unplaced_barriers)
 
-    def _predict(self, body: Body, side: tuple[int, ...] | None) -> None:
-        """Queue the body's next event. If it has only changed cells, those of `side` are new to it.
+    def _predict(self, body: Body, others: Bodies | None) -> None:
+        """Queue the body's next event. If it has only changed cells, `others` are new to it.
 
         A pair's time is worked out from the later of its two records, never from the present, so
         it comes out the same to the last bit whoever asks, and whenever.
         """
-        grid = self.grid
-        cells, cell = grid.cells, body.cell
-        middle, barriers, best = cell, grid.barriers[cell], inf
-        if side is not None:
+        grid, row, column = self.grid, body.row, body.column
+        barriers = grid.barriers[row][column]
+        if others is not None:
             best = body.hit_time
-        elif body.span:
-            others, barriers = grid.around(body)
-            cells, middle, side = [tuple(others)], 0, (0,)
         else:
-            side = grid.block
+            best, others = self.horizon, grid.bodies_around(body)
+            if body.span:
+                barriers = grid.barriers_around(body)
         x, y, t = body.x, body.y, body.t
         vx, vy = body.vx, body.vy
-        checks, body.pending = 0, True
+        checks, body.pending = len(others), True
 
-        for offset in side:
-            if not (listed := cells[middle + offset]):
+        for other in others:
+            if other.pending:
+                checks -= 1
                 continue
-            for other in listed:
-                if other.pending:
+            lag = t - other.t
+            if lag >= 0.0:
+                dx = other.x + other.vx * lag - x
+                dy = other.y + other.vy * lag - y
+            else:
+                dx = other.x - (x - vx * lag)
+                dy = other.y - (y - vy * lag)
+            dvx = vx - other.vx
+            dvy = vy - other.vy
+            closing = dx * dvx + dy * dvy
+            if closing <= 0.0:
+                continue
+            reach = body.r + other.r
+            reach *= reach
+            miss = dx * dvy - dy * dvx
+            square = (dvx * dvx + dvy * dvy) * reach - miss * miss
+            if square <= 0.0:
+                continue
+            apart = dx * dx + dy * dy
+            gap = apart - reach
+            wait = gap / (closing + sqrt(square)) if gap > 0.0 else 0.0  # a root that cannot cancel
+            time = t + wait if lag >= 0.0 else other.t + wait
+            if time > best or (time == best and other.id > body.partner.id):
+                continue
+            thresholds = self.impacts.thresholds
+            if thresholds is not None:  # the slowest hits are the contact solver's
+                approach = square / reach if gap > 0.0 else closing * closing / apart  # squared
+                if approach <= thresholds.least_rest_squared and (body.heaped or other.heaped):
                     continue
-                checks += 1
-                lag = t - other.t
-                if lag >= 0.0:
-                    dx = other.x + other.vx * lag - x
-                    dy = other.y + other.vy * lag - y
-                else:
-                    dx = other.x - (x - vx * lag)
-                    dy = other.y - (y - vy * lag)
-                dvx = vx - other.vx
-                dvy = vy - other.vy
-                closing = dx * dvx + dy * dvy
-                if closing <= 0.0:
-                    continue
-                reach = body.r + other.r
-                reach *= reach
-                miss = dx * dvy - dy * dvx
-                square = (dvx * dvx + dvy * dvy) * reach - miss * miss
-                if square <= 0.0:
-                    continue
-                time = t if lag >= 0.0 else other.t
-                apart = dx * dx + dy * dy
-                gap = apart - reach
-                if gap > 0.0:
-                    time += gap / (closing + sqrt(square))  # the root that cannot cancel
-                if (
-                    time > self.horizon
-                    or time > best
-                    or (time == best and other.id > body.partner.id)
+                if approach <= thresholds.rest_squared and _is_resting(
+                    thresholds, body, other, dx - dvx * wait, dy - dvy * wait, approach
                 ):
                     continue
-                if gap <= reach * TOUCHING:
-                    speed = abs(vx) + abs(vy) + (abs(other.vx) + abs(other.vy))
-                    if closing <= ROUND_OFF * speed * sqrt(apart):
-                        continue
-                if self.rest:  # under gravity, the slowest hits are the contact solver's
-                    approach = square / reach if gap > 0.0 else closing * closing / apart  # squared
-                    if approach <= self.least_rest * self.least_rest and (
-                        body.heaped or other.heaped
-                    ):
-                        continue
-                    if approach <= self.rest * self.rest:
-                        wait = gap / (closing + sqrt(square)) if gap > 0.0 else 0.0
-                        if self._is_resting(
-                            body, other, dx - dvx * wait, dy - dvy * wait, approach
-                        ):
-                            continue
-                if self.ignored and (body.layer, other.layer) in self.ignored:
+            if gap <= reach * TOUCHING:
+                speed = abs(vx) + abs(vy) + (abs(other.vx) + abs(other.vy))
+                if closing <= ROUND_OFF * speed * sqrt(apart):
                     continue
-                best = time
-                body.partner = other
-                body.partner_version = other.version
+            if not self.ignored or (body.layer, other.layer) not in self.ignored:
+                best, body.partner, body.partner_version = time, other, other.version
         self.checks += checks
         body.pending = False
 
@@ -216,36 +203,28 @@ class EventLoop(Index):
         body.hit_time = best
 
         if vx > 0.0:
-            leave, step = (grid.rights[cell] - x) / vx, 1
+            leave, step = (grid.rights[column] - x) / vx, RIGHT
         elif vx < 0.0:
-            leave, step = (grid.lefts[cell] - x) / vx, -1
+            leave, step = (grid.lefts[column] - x) / vx, LEFT
         else:
             leave, step = inf, 0
         if vy > 0.0:
-            time = (grid.bottoms[cell] - y) / vy
+            time = (grid.bottoms[row] - y) / vy
             if time < leave:
-                leave, step = time, grid.stride
+                leave, step = time, DOWN
         elif vy < 0.0:
-            time = (grid.tops[cell] - y) / vy
+            time = (grid.tops[row] - y) / vy
             if time < leave:
-                leave, step = time, -grid.stride
+                leave, step = time, UP
         leave += t
-
-        if body.slot != UNQUEUED:
-            self.queue.remove(body)
         if leave < best:
-            best = leave
+            body.step = step
+            self.queue.add(body, leave)
+        elif best < self.horizon:
+            body.step = 0
+            self.queue.add(body, best)
         else:
-            step = 0
-        body.due, body.step = best, step
-        if best <= self.horizon:
-            self.queue.add(body)
-
-    def _is_resting(self, a: Body, b: Body, dx: float, dy: float, squared_approach: float) -> bool:
-        """Is a hit too slow to bounce, if `b` is then at (dx, dy) from `a`?"""
-        thresholds, (_, nx, ny) = self.impacts.thresholds, from_point(-dx, -dy)
-        assert thresholds is not None
-        return sqrt(squared_approach) <= thresholds.between(a, b, nx, ny)
+            body.due = inf
 
     def _predict_barriers(self, body: Body, barriers: tuple[Barrier, ...], best: float) -> float:
         r = body.r if body.r > self.thinnest else self.thinnest
@@ -263,8 +242,16 @@ class EventLoop(Index):
                 continue
             else:
                 time = barrier.time_of_hit(body, r)
-            if time < best or (time == best != inf and barrier.id < body.partner.id):
+            if time < best or (time == best and barrier.id < body.partner.id):
                 best = time
                 body.partner = barrier
                 body.partner_version = barrier.version
         return best
+
+
+def _is_resting(
+    thresholds: Thresholds, a: Body, b: Body, dx: float, dy: float, squared_approach: float
+) -> bool:
+    """Is a hit too slow to bounce, if `b` is then at (dx, dy) from `a`?"""
+    _, nx, ny = from_point(-dx, -dy)
+    return sqrt(squared_approach) <= thresholds.between(a, b, nx, ny)

@@ -1,126 +1,104 @@
-"""The queue of events: a calendar, with a few events to a slot of time.
+"""The queue of events: a calendar, with about one event to a slot of time.
 
-The slots go round a ring, and each place on it holds a short sorted chain of bodies. So queueing
-allocates nothing, and does not slow down as the bodies grow in number, as a heap would.
+Each slot holds a short sorted chain of bodies. So queueing allocates nothing, and does not slow
+down as the bodies grow in number, as a heap would.
 """
 
+from collections.abc import Collection
 from heapq import heappop, heappush
-from math import floor
+from math import floor, inf, nextafter
 from typing import Final
 
 from carom.core.engine.body import UNQUEUED, Body
 
-EVENTS_PER_SLOT: Final = 2.0
+EVENTS_PER_SLOT: Final = 1.0
+SLOTS_PER_BODY: Final = 6
 LONGEST_CHAIN: Final = 12  # a burst of events at one time goes to a heap instead
 IN_HEAP: Final = -2
 
 
 class EventQueue:
-    """Bodies in the order of their `due`, and then of `_rank`."""
+    """The bodies that are due from `start` to `end`, in the order of `due` and then of `_rank`.
 
-    def __init__(self, rate: float, bodies: int, now: float) -> None:
-        self.rate = rate  # slots a second
-        self.mask = (1 << (bodies + 8).bit_length()) - 1
-        self.ring: list[Body | None] = [None] * (self.mask + 1)
-        self.slot = floor(now * rate)  # nothing is filed under an earlier one
+    Later ones wait for the next calendar. `rate` is in slots a second.
+    """
+
+    def __init__(self, bodies: Collection[Body], start: float, rate: float) -> None:
+        size = SLOTS_PER_BODY * len(bodies) + 250
+        self.start, self.end = start, max(start + size / rate, nextafter(start, inf))
+        self.rate = size / (self.end - start)
+        self.slots: list[Body | None] = [None] * (size + 1)
+        self.slot = 0  # nothing is filed under an earlier one
+        self.until, self.last_slot = start, 0
         self.heap: list[tuple[float, tuple[int, int], Body]] = []
-        self.skipped = 0  # how many empty slots have been looked at
+        for body in bodies:
+            body.slot = UNQUEUED
+            if body.due <= self.end:
+                self.add(body, body.due)
 
-    def add(self, body: Body) -> None:
-        due = body.due
-        slot = floor(due * self.rate)
+    def add(self, body: Body, due: float) -> None:
+        """It must not be queued already."""
+        body.due = due
+        if due > self.end:
+            return
+        slot = floor((due - self.start) * self.rate)
         if slot < self.slot:
             slot = self.slot
         body.slot = slot
-        place = slot & self.mask
-        after = self.ring[place]
-        if after is None or due < after.due or (due == after.due and _leads(body, after)):
-            body.next = after
-            self.ring[place] = body
+        before = self.slots[slot]
+        if before is None or due < before.due or (due == before.due and _leads(body, before)):
+            body.next = before
+            self.slots[slot] = body
             return
-        passed = 0
-        while True:
-            before, after = after, after.next
-            if after is None or due < after.due or (due == after.due and _leads(body, after)):
-                body.next, before.next = after, body
-                return
-            passed += 1
+        after, passed = before.next, 0
+        while after is not None and (after.due < due or (after.due == due and _leads(after, body))):
+            before, after, passed = after, after.next, passed + 1
             if passed > LONGEST_CHAIN:
-                self._spill(body)
+                body.slot, body.next = IN_HEAP, None
+                heappush(self.heap, (due, _rank(body), body))
                 return
-
-    def _spill(self, body: Body) -> None:
-        body.slot, body.next = IN_HEAP, None
-        heappush(self.heap, (body.due, _rank(body), body))
+        body.next, before.next = after, body
 
     def remove(self, body: Body) -> None:
-        """It must be queued. An entry in the heap stays, and is known by being out of date."""
-        if body.slot != IN_HEAP:
-            place = body.slot & self.mask
-            before = self.ring[place]
+        """An entry in the heap stays, and is known by being out of date."""
+        slot = body.slot
+        if slot >= 0:
+            before = self.slots[slot]
             if before is body:
-                self.ring[place] = body.next
+                self.slots[slot] = body.next
             else:
                 assert before is not None
                 while (after := before.next) is not body:
                     assert after is not None
                     before = after
                 before.next = body.next
-        body.slot, body.next = UNQUEUED, None
+        body.slot = UNQUEUED
 
-    def pop(self, until: float) -> Body | None:
-        """Take out the first body, unless it is due after `until`."""
-        if self.heap:
-            return self._pop_either(until)
-        ring, slot = self.ring, self.slot
-        body = ring[slot & self.mask]
-        if body is None or body.slot != slot:
+    def stop_at(self, until: float) -> None:
+        """`pop` will give nothing later than this, which must not be past the end."""
+        self.until, self.last_slot = until, floor((until - self.start) * self.rate)
+
+    def pop(self) -> Body | None:
+        slots, slot = self.slots, self.slot
+        while (body := slots[slot]) is None and slot < self.last_slot:
             slot += 1
-            body = ring[slot & self.mask]
-            if body is None or body.slot != slot:
-                if (body := self._peek(until)) is None:
-                    return None
-                slot = body.slot
-        if body.due > until:
-            return None
-        self.slot, body.slot = slot, UNQUEUED
-        ring[slot & self.mask] = body.next
-        return body
-
-    def _pop_either(self, until: float) -> Body | None:
-        first = self._first_in_heap()
-        other = self._peek(until if first is None else min(first.due, until))
-        if other is not None and (first is None or _leads(other, first)):
-            first = other
-        if first is None or first.due > until:
-            return None
-        self.remove(first)
-        return first
-
-    def _peek(self, until: float) -> Body | None:
-        """Go on to the first slot that has an event, but not past that of `until`."""
-        ring, mask, slot = self.ring, self.mask, self.slot
-        last = floor(until * self.rate)
-        end = last if last < slot + mask else slot + mask
-        body = ring[slot & mask]
-        while body is None or body.slot != slot:
-            if slot < end:
-                slot += 1
-            elif slot < last:  # once round the ring: look the earliest up
-                slot = min([last, *[head.slot for head in ring if head is not None]])
-            else:
-                body = None
-                break
-            body = ring[slot & mask]
-        if end > self.slot:
-            self.skipped += (slot if slot < end else end) - self.slot
         self.slot = slot
+        if self.heap and (spilled := self._pop_heap(body)) is not None:
+            return spilled
+        if body is None or body.due > self.until:
+            return None
+        slots[slot], body.slot = body.next, UNQUEUED
         return body
 
-    def _first_in_heap(self) -> Body | None:
+    def _pop_heap(self, rival: Body | None) -> Body | None:
+        """The heap's first body, if it is due and comes before `rival`."""
         while self.heap:
             due, rank, body = self.heap[0]
             if body.slot == IN_HEAP and body.due == due and _rank(body) == rank:
+                if due > self.until or (rival is not None and _leads(rival, body)):
+                    break
+                heappop(self.heap)
+                body.slot = UNQUEUED
                 return body
             heappop(self.heap)
         return None

@@ -1,6 +1,7 @@
 """Finding what is in resting contact at the start of a tick."""
 
 from math import sqrt
+from typing import Final
 
 from carom.core.engine.barrier import Barrier
 from carom.core.engine.body import Body, Impulses, Island
@@ -10,6 +11,8 @@ from carom.core.engine.thresholds import Thresholds
 from carom.core.engine.ticks.draft import Draft
 from carom.core.engine.ticks.escape import allowed_depth, way_out
 from carom.core.engine.tolerances import LEAST_SHARE, RECOVERY, ROUND_OFF, SLOP_PER_RADIUS
+
+_MOST_SHARE: Final = 1.0 - LEAST_SHARE
 
 
 class Contact:
@@ -21,21 +24,10 @@ class Contact:
 
     __slots__ = ("a", "b", "impulse", "key", "nx", "ny", "share_a", "share_b", "slack")
 
-    def __init__(
-        self,
-        key: int,
-        a: Draft,
-        b: Draft,
-        nx: float,
-        ny: float,
-        share: float,
-        slack: float,
-        impulse: float,
-    ) -> None:
-        self.key, self.a, self.b = key, a, b
-        self.nx, self.ny = nx, ny
-        self.share_a, self.share_b = share, 1.0 - share
-        self.slack, self.impulse = slack, impulse
+    def __init__(self, a: Draft) -> None:
+        self.key, self.a, self.b = 0, a, a
+        self.nx = self.ny = self.slack = self.impulse = self.share_b = 0.0
+        self.share_a = 1.0
 
 
 def key_of(a: int, b: int) -> int:
@@ -46,7 +38,11 @@ def key_of(a: int, b: int) -> int:
 class Contacts:
     """Listed from the bottom up, each starting from the impulse that it needed last time."""
 
-    def __init__(self, index: Index, thresholds: Thresholds, impulses: Impulses) -> None:
+    def __init__(
+        self, index: Index, thresholds: Thresholds, impulses: Impulses, spare: list[Contact]
+    ) -> None:
+        """It uses up the `spare` contacts, since making new ones is slow."""
+        self.spare = spare
         self.index = index
         self.thresholds = thresholds
         self.impulses = impulses
@@ -63,23 +59,17 @@ class Contacts:
         checks = 0
         for draft in drafts:
             body, rank = draft.body, draft.rank
-            cells, middle, block = grid.cells, body.cell, grid.block
-            barriers = grid.barriers[middle]
-            if body.span:
-                others, barriers = grid.around(body)
-                cells, middle, block = [tuple(others)], 0, (0,)
-            if barriers:
-                self._find_fixed(draft, index.solids(body, barriers))
+            if body.span or grid.barriers[body.row][body.column]:
+                self._find_fixed(draft, index.solids(body, grid.barriers_around(body)))
             x, y, r, first = body.x, body.y, body.r + margin, len(self.all)
-            for offset in block:
-                for other in cells[middle + offset]:
-                    if other.rank < rank:
-                        checks += 1
-                        dx = x - other.x
-                        dy = y - other.y
-                        reach = r + other.r
-                        if dx * dx + dy * dy < reach * reach:
-                            self._find_pair(draft, other, dx, dy, reach, first)
+            for other in grid.bodies_around(body):
+                if other.rank < rank:
+                    checks += 1
+                    dx = x - other.x
+                    dy = y - other.y
+                    reach = r + other.r
+                    if dx * dx + dy * dy < reach * reach:
+                        self._find_pair(draft, other, dx, dy, reach, first)
         index.checks += checks
         index.overhead += 2 * EVENT * len(drafts)
 
@@ -119,12 +109,13 @@ class Contacts:
             excess = -gap - (thresholds.slop if thresholds.slop < allowed else allowed)
             if excess > 0.0 and smaller:
                 if impulse <= thresholds.crushing_impulse:
-                    slack = -min(excess * RECOVERY * thresholds.rate, thresholds.rest / 2)
+                    slack, most = excess * RECOVERY * thresholds.rate, thresholds.rest / 2
+                    slack = -slack if slack < most else -most
                 if -gap > draft.overlap * smaller:
                     draft.overlap = -gap / smaller
         share = other.mass / (body.mass + other.mass)
-        if not LEAST_SHARE < share < 1.0 - LEAST_SHARE:
-            share = LEAST_SHARE if share < 0.5 else 1.0 - LEAST_SHARE
+        if share < LEAST_SHARE or share > _MOST_SHARE:
+            share = LEAST_SHARE if share < 0.5 else _MOST_SHARE
 
         # In order of key, as the order within a cell must not matter. A wide body can come twice.
         contacts, at = self.all, len(self.all)
@@ -132,7 +123,12 @@ class Contacts:
             at -= 1
             if contacts[at].key == key:
                 return
-        contacts.insert(at, Contact(key, draft, other.draft, nx, ny, share, slack, impulse))
+        contact = self.spare.pop() if self.spare else Contact(draft)
+        contact.key, contact.a, contact.b = key, draft, other.draft
+        contact.nx, contact.ny = nx, ny
+        contact.share_a, contact.share_b = share, 1.0 - share
+        contact.slack, contact.impulse = slack, impulse
+        contacts.insert(at, contact)
         self.has_pairs = True
 
     def _find_fixed(self, draft: Draft, solids: tuple[Barrier, ...]) -> None:
@@ -159,7 +155,10 @@ class Contacts:
                     continue
             support.least -= max(support.gap, 0.0) * thresholds.rate
             supports.append(support)
-            contacts.append(Contact(key, draft, ground, nx, ny, 1.0, -support.least, impulse))
+            contact = Contact(draft)
+            contact.key, contact.b, contact.nx, contact.ny = key, ground, nx, ny
+            contact.slack, contact.impulse = -support.least, impulse
+            contacts.append(contact)
         if supports:
             draft.supports = supports
             self.fixed[draft] = contacts

@@ -21,12 +21,12 @@ def is_supported(index: Index, thresholds: Thresholds, body: Body) -> bool:
         (support.nx, support.ny, support.barrier.vx, support.barrier.vy)
         for support in find_supports(index.solids_at(body, x, y), x, y, r, now, margin)
     ]
-    for other in index.grid.around(body)[0] if was_held else []:
+    for other in index.grid.bodies_around(body) if was_held else ():
         dx = x - (other.x + other.vx * (now - other.t))
         dy = y - (other.y + other.vy * (now - other.t))
         distance = sqrt(dx * dx + dy * dy)
         is_solid = other.motion >= STEERED and (body.layer, other.layer) not in index.ignored
-        if is_solid and 0.0 < distance < r + other.r + margin:
+        if is_solid and other is not body and 0.0 < distance < r + other.r + margin:
             surfaces.append((dx / distance, dy / distance, other.vx, other.vy))
     return any(
         nx * forces.down_x + ny * forces.down_y < -STEEPEST_FOOTING

@@ -39,6 +39,7 @@ class Tick:
         bodies: list[Body],
         impulses: Impulses,
         may_sleep: bool,
+        spare: list[Contact],
     ) -> None:
         self.index = index
         self.thresholds = thresholds
@@ -48,6 +49,7 @@ class Tick:
         self.escapes: dict[Body, tuple[float, float]] = {}
         self.woken: list[Island] = []
         self.sleepers: list[Island] = []
+        self.contacts = spare  # an earlier tick's, until this one has found its own
         self.steps = self._plan(last, impulses, may_sleep)
 
     def _plan(
@@ -58,7 +60,7 @@ class Tick:
         for start in range(0, len(bodies), PART):
             yield self._land(bodies[start : start + PART], *last)
         while True:
-            contacts = Contacts(self.index, thresholds, impulses)
+            contacts = Contacts(self.index, thresholds, impulses, self.contacts)
             if forces.g and len(bodies) > 1:  # from the bottom up
                 bodies.sort(key=attrgetter("id"))
                 bodies.sort(key=lambda b: b.x * forces.gx + b.y * forces.gy, reverse=True)
@@ -75,7 +77,7 @@ class Tick:
                 self.woken.append(island)
                 bodies += island.bodies
                 impulses.update(island.impulses)
-        self.escapes = contacts.escapes
+        self.escapes, self.contacts = contacts.escapes, contacts.all
         if contacts.has_pairs:
             yield from solve(contacts.all, contacts.fixed, thresholds)
         if contacts.all:

@@ -5,7 +5,7 @@ loop finds every hit, as it does without forces, so nothing tunnels. A free body
 of its curve, and is reported on the curve itself.
 """
 
-from math import floor, inf
+from math import floor, inf, nextafter
 from typing import Any, Final
 
 from carom.core.engine.barrier import Barrier
@@ -24,7 +24,7 @@ from carom.core.engine.events.loop import EventLoop
 from carom.core.engine.flight import Forces
 from carom.core.engine.stepper import Stepper
 from carom.core.engine.thresholds import Thresholds
-from carom.core.engine.ticks.contacts import key_of
+from carom.core.engine.ticks.contacts import Contact, key_of
 from carom.core.engine.ticks.footing import is_supported
 from carom.core.engine.ticks.tick import Tick
 
@@ -43,6 +43,7 @@ class Ticker(Stepper):
         self.plan: Tick | None = None  # the next tick, half worked out
         self.beginning: tuple[Tick, float, int] | None = None  # a plan that is being put in place
         self.abandoned_plans = 0
+        self.spare: list[Contact] = []  # the last tick's, for the next to write over
         for body in events.bodies:
             body.ax, body.ay = forces.down_x, forces.down_y
 
@@ -221,8 +222,7 @@ class Ticker(Stepper):
     def _tell_the_loop(self) -> None:
         events = self.events
         events.impacts.thresholds, events.impacts.tick_start = self.thresholds, self.start
-        events.horizon = self.end
-        events.rest, events.least_rest = self.thresholds.rest, self.thresholds.least_rest
+        events.horizon = nextafter(self.end, inf)
         self._set_skin(self.thresholds.skin)
 
     def _set_skin(self, skin: float) -> None:
@@ -273,7 +273,8 @@ class Ticker(Stepper):
             if not events.place(limit):
                 return False
             last, may_sleep = (self.thresholds, self.start), self.count % SLEEP_CHECK_TICKS == 0
-            self.plan = Tick(events, self._wanted(), last, [*self.awake], self.impulses, may_sleep)
+            awake, spare, self.spare = [*self.awake], self.spare, []
+            self.plan = Tick(events, self._wanted(), last, awake, self.impulses, may_sleep, spare)
         tick = self.plan
         # A caller who edits between all its small steps would never see a plan finished.
         hurry = self.abandoned_plans > 2
@@ -287,6 +288,7 @@ class Ticker(Stepper):
             self.beginning = tick, events.now, 1
         self._begin(*self.beginning)
         self._search_afresh(tick)
+        self.spare = tick.contacts if self.awake else []
         return True
 
     def _begin(self, tick: Tick, origin: float, count: int) -> None:
@@ -305,12 +307,12 @@ class Ticker(Stepper):
         grid = events.grid
         lefts, rights, tops, bottoms = grid.lefts, grid.rights, grid.tops, grid.bottoms
         for body in tick.bodies:
-            x, y, cell = body.x, body.y, body.cell
-            if not (lefts[cell] <= x <= rights[cell] and tops[cell] <= y <= bottoms[cell]):
+            x, y, row, column = body.x, body.y, body.row, body.column
+            if x < lefts[column] or x > rights[column] or y < tops[row] or y > bottoms[row]:
                 grid.remove(body)
                 grid.insert(body, x, y)
             if not body.creeping or (
-                events.sensors and (body.span or body.visits or grid.barriers[body.cell])
+                events.sensors and (body.visits or grid.barriers_around(body))
             ):
                 events.predict_later(body)
         for mover in events.movers:
