@@ -2,26 +2,28 @@
 Carom.painter = (() => {
   // A view is taken and released on each call: one that is kept detaches when Python's memory grows.
   function viewing(proxy, use) {
+    if (!proxy) return use([]);
     const view = proxy.getBuffer();
     try { return use(view.data); } finally { view.release(); }
   }
 
   // A colour from a file may be any text, and a canvas answers a bad one by keeping its last colour.
   const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  const verdicts = new Map();
-  function usable(color, fallback) {
-    if (!verdicts.has(color)) {
-      if (verdicts.size > 200000) verdicts.clear();
+  const spellings = new Map(); // the canvas's own, or nothing for a bad colour
+  function spelling(color) {
+    if (!spellings.has(color)) {
+      if (spellings.size > 200000) spellings.clear();
       const after = (before) => { probe.fillStyle = before; probe.fillStyle = color; return probe.fillStyle; };
-      verdicts.set(color, after("#000") === after("#fff"));
+      spellings.set(color, after("#000") === after("#fff") && probe.fillStyle);
     }
-    return verdicts.get(color) ? color : fallback;
+    return spellings.get(color);
   }
+  const usable = (color, fallback) => spelling(color) || spelling(fallback);
 
   // A ball's colour from its number, or from its speed if the palette is a scale up to `fastest`.
-  function colorer(shades, { palette, fallback, fastest }) {
-    const colors = palette.map((color) => usable(color, fallback)), last = colors.length - 1;
-    if (!fastest) return (i) => colors[shades[i]] ?? fallback;
+  function colorer(shades, { palette, fallback, fastest }, form = (color) => color) {
+    const colors = palette.map((color) => form(usable(color, fallback))), last = colors.length - 1, plain = form(spelling(fallback));
+    if (!fastest) return (i) => colors[shades[i]] ?? plain;
     return (_, vx, vy) => colors[Math.min(last, Math.floor(Math.sqrt(vx * vx + vy * vy) / fastest * last))];
   }
 
@@ -35,7 +37,7 @@ Carom.painter = (() => {
   // Each draws numbers in a scene's own units. `place` maps them here, in double precision.
   const batches = {
     // Clears the canvas to a box of this width and height, which lies in its middle.
-    box(context, [width, height], _, { place: [scale, left, top], px, color, margin, walls }) {
+    box(context, _, __, { place: [scale, left, top], px, width, height, color, margin, walls }) {
       const box = [left, top, width * scale, height * scale];
       const whole = [0, 0, box[2] + 2 * left, box[3] + 2 * top];
       context.clearRect(...whole);
@@ -45,9 +47,10 @@ Carom.painter = (() => {
         context.clearRect(...box);
       }
       context.strokeStyle = color;
+      context.lineWidth = 2 * px;
+      if (walls.length === 4) return context.strokeRect(...box);
       const [right, bottom] = [left + box[2], top + box[3]];
       const sides = { left: [left, top, left, bottom], right: [right, top, right, bottom], top: [left, top, right, top], bottom: [left, bottom, right, bottom] };
-      context.lineWidth = 2 * px;
       for (const [name, [x1, y1, x2, y2]] of Object.entries(sides)) {
         context.setLineDash(walls.includes(name) ? [] : [2 * px, 10 * px]);
         context.beginPath();
@@ -76,24 +79,24 @@ Carom.painter = (() => {
     // x, y, r, vx, vy each, shown `ahead` seconds further on. None is too small to see, but r = 0 is gone.
     balls(context, state, shades, style) {
       const { place: [scale, left, top], px, ahead, outline } = style, colorOf = colorer(shades, style);
-      const speck = 1.2 / context.getTransform().a;
+      const { specks } = Carom, { a: across, d: down } = context.getTransform();
+      const isCrowd = specks.begin(context.canvas, state.length / STRIDE), inkOf = isCrowd && colorer(shades, style, specks.ink);
       context.lineWidth = px;
       if (outline) context.strokeStyle = `${outline}55`;
       for (let i = 0, at = 0, current; at < state.length; i++, at += STRIDE) {
         if (!state[at + R]) continue;
         const vx = state[at + VX], vy = state[at + VY];
         const x = left + (state[at + X] + vx * ahead) * scale, y = top + (state[at + Y] + vy * ahead) * scale;
-        const r = Math.max(state[at + R] * scale, 0.8 * px), color = colorOf(i, vx, vy);
+        const r = Math.max(state[at + R] * scale, 0.8 * px);
+        if (isCrowd && specks.add(x * across, y * down, r * across, inkOf(i, vx, vy))) continue;
+        const color = colorOf(i, vx, vy);
         if (color !== current) context.fillStyle = current = color;
-        if (r < speck) { // at two pixels across, a square of the same area looks the same and costs less
-          context.fillRect(x - 0.886 * r, y - 0.886 * r, 1.772 * r, 1.772 * r);
-          continue;
-        }
         context.beginPath();
         context.arc(x, y, r, 0, TURN);
         context.fill();
         if (outline && r > 5 * px) context.stroke();
       }
+      if (isCrowd) specks.end(context);
     },
 
     // From each ball's edge, as long as its travel in `seconds`.
@@ -173,6 +176,13 @@ Carom.painter = (() => {
   };
 
   return {
+    // Gives the canvas a buffer of this size, in which so many units show.
+    fit(context, width, height, across, down) {
+      const { canvas } = context;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      context.setTransform(width / across, 0, 0, height / down, 0, 0);
+    },
+
     batch: (context, kind, numbers, shades, style) => viewing(numbers, (values) => viewing(shades, (indices) => {
       context.save();
       try { batches[kind](context, values, indices, JSON.parse(style)); } finally { context.restore(); }

@@ -1,6 +1,8 @@
 """The sandbox in a browser: real pointers, pixels, downloads, storage and reloads."""
 
+import itertools
 import json
+import math
 
 import pytest
 from PIL import Image
@@ -334,3 +336,22 @@ def test_a_ramp_and_a_pocket_are_painted_and_a_pocketed_ball_is_not(sandbox):
     ]
     assert painted == [255, 255, 255, 0, 0]
     expect(lab.page.locator("#verdict")).to_contain_text("1 pocketed")
+
+
+def test_a_crowd_of_small_balls_has_their_places_colours_and_area(sandbox):
+    scene, colors = gas(900), {"red": RED, "#0f0": (0, 255, 0, 255), "no such": DEFAULT_BLUE}
+    colors["rgb(0 0 255 / 0.2)"] = (0, 0, 255, 51)
+    for ball, color in zip(scene["balls"], itertools.cycle(colors)):
+        ball |= {"color": color, "vx": 0, "vy": 0}
+    drop(sandbox, {"version": 1, **scene})
+    image = sandbox.pixels()
+    scale = image.width / scene["width"]
+    solid = 0.0
+    for ball in scene["balls"]:
+        assert (
+            image.getpixel((int(ball["x"] * scale), int(ball["y"] * scale)))
+            == colors[ball["color"]]
+        )
+        solid += math.pi * (ball["r"] * scale) ** 2 * colors[ball["color"]][3]
+    within_walls = image.crop((1, 1, image.width - 1, image.height - 1)).getchannel("A")
+    assert sum(within_walls.tobytes()) == pytest.approx(solid, rel=0.05)

@@ -24,29 +24,34 @@ class Controls:
             node.root.remove()
         self._nodes, self._orders, self._groups = {}, {}, {}
 
-    def show(self, regions: Mapping[str, Sequence[Widget]]) -> None:
+    def show(self, regions: Mapping[str, Sequence[Widget]], *, folded_too: bool) -> None:
         """`regions` has the widgets for each element, by its id."""
+        unseen: set[str] = set()
         nodes: dict[str, Node] = {}
         orders: dict[str, list[Node]] = {}
 
-        def place(name: str, parent: Any, widgets: Sequence[Widget]) -> None:
+        def place(name: str, parent: Any, widgets: Sequence[Widget], seen: bool) -> None:
             order = orders[name] = []
             for widget in widgets:
                 node = self._nodes.get(widget.key)
                 if node is None or type(node.widget) is not type(widget):
                     node = _NODES[f"{type(widget).__name__}Node"](widget, self._host)
+                elif not seen:
+                    unseen.add(widget.key)
                 node.widget, nodes[widget.key] = widget, node
                 order.append(node)
                 if isinstance(widget, (Row, Group)):
-                    place(widget.key, node.inside, widget.children)
+                    is_open = folded_too or node.tag != "details" or node.root.open
+                    place(widget.key, node.inside, widget.children, seen and is_open)
             if order != self._orders.get(name):
                 _arrange(parent, order, self._orders.get(name, []))
 
         for name, widgets in regions.items():
-            place(f"#{name}", by_id(name), widgets)
+            place(f"#{name}", by_id(name), widgets, True)
         self._nodes, self._orders = nodes, orders
         for key, node in nodes.items():
-            node.show()
+            if key not in unseen:
+                node.show()
             if node.tag == "details" and (last := self._groups.get(key)) is not node:
                 self._groups[key], node.root.open = node, (last or node).root.open
 

@@ -38,6 +38,7 @@ class Page:
         self._clock = FrameClock()
         self._stale = True
         self._aspect = 0.0
+        self._view = View(0, 0, 0, 0)  # as last measured
         self._timestamp = self._widgets_due = 0.0
         self._messages = Messages()
         self._steady = Steady()
@@ -139,30 +140,35 @@ class Page:
             busy = self.lesson.busy
             if busy:
                 self.lesson.advance(seconds)
+            is_news = stale or (busy and not self.lesson.busy)
+            due = is_news or (busy and timestamp >= self._widgets_due)
             if busy or stale:
-                self._draw()
-            due = stale or (busy and (timestamp >= self._widgets_due or not self.lesson.busy))
+                self._draw(measure=due)
             if due and not self._steady.mid_click:
-                self.show_widgets()
+                self.show_widgets(folded_too=is_news)
         except Exception:
             self._fail()
         self._messages.announce(timestamp)
 
-    def _draw(self) -> None:
+    def _draw(self, *, measure: bool) -> None:
+        """Measuring the canvas takes as long as drawing a small scene, so not every frame does."""
         lesson = self.lesson
         if (aspect := lesson.width / lesson.height) != self._aspect:
             self._aspect = aspect
             by_id("screen").style.setProperty("--aspect", str(aspect))
-        canvas = self.surface.canvas(self.view(), self.host.theme, self.host.zoom)
+        if measure or self._view[:2] != (lesson.width, lesson.height):
+            self._view = self.view()
+        canvas = self.surface.canvas(self._view, self.host.theme, self.host.zoom)
         lesson.draw(canvas)
         lesson.draw_focus(canvas)
 
-    def show_widgets(self) -> None:
+    def show_widgets(self, *, folded_too: bool = True) -> None:
         lesson, bench = self.lesson, self.lesson.workbench
         self._widgets_due = self._timestamp + _WIDGET_INTERVAL_MS
         regions = {"toolbar": lesson.toolbar(), "panel": lesson.panel(), "below": lesson.below()}
         with self._steady.kept():
-            self.controls.show(regions | {"rule-controls": self._rule_view.show(bench)})
+            regions["rule-controls"] = self._rule_view.show(bench)
+            self.controls.show(regions, folded_too=folded_too)
             self._messages.show_verdict(lesson.verdict(), self._timestamp)
         self._messages.show_notice(self.fault or (bench and bench.notice) or lesson.notice)
         if bench and bench.wants_canvas_seen:  # on a phone, Check is a screen or two below it

@@ -17,6 +17,7 @@ class Surface:
         self.element = element
         self._context = element.getContext("2d")
         self._script = Carom.painter
+        self._fit, self._batch = self._script.fit, self._script.batch  # looking one up is slow
 
     def view(self, size: tuple[float, float] | None = None) -> View:
         """Showing `size`, or else one unit to a CSS pixel."""
@@ -26,10 +27,7 @@ class Surface:
 
     def canvas(self, view: View, theme: Theme, zoom: float) -> Canvas:
         """Ready to draw on, with a buffer as fine as the display."""
-        width, height = view.buffer_size
-        if (self.element.width, self.element.height) != (width, height):
-            self.element.width, self.element.height = width, height
-        self._context.setTransform(width / view.width, 0, 0, height / view.height, 0, 0)
+        self._fit(self._context, *view.buffer_size, view.width, view.height)
         return Canvas(self._context, self, view, theme, zoom)
 
     def balls(self, state: "array[float]", palette: Sequence[str], shades: "array[int]") -> None:
@@ -38,7 +36,7 @@ class Surface:
     def batch(
         self, kind: str, numbers: "array[float]", shades: "array[int]", style: dict[str, object]
     ) -> None:
-        self._script.batch(self._context, kind, numbers, shades, json.dumps(style))
+        self._batch(self._context, kind, numbers or None, shades or None, json.dumps(style))
 
     def path(self, points: "array[float]") -> None:
         self._script.path(self._context, points)

@@ -136,14 +136,12 @@ class Engine:
 
     def states(self) -> list[float]:
         """x, y, r, vx and vy for each body in turn."""
-        return self._stepper.states()
+        return self._stepper.states(list(self._events.bodies))
 
     def states_of(self, bodies: list[Body]) -> list[float]:
-        values: list[float] = []
-        for body in bodies:
-            x, y, r, vx, vy, _ = self.read(body)
-            values += (x, y, r, vx, vy)
-        return values
+        if self._events.bodies.keys() >= set(bodies):
+            return self._stepper.states(bodies)
+        return [value for body in bodies for value in self.read(body)[:5]]
 
     def masses(self) -> list[float]:
         return [body.mass for body in self._events.bodies]

@@ -30,11 +30,11 @@ class Stepper:
         since = self.events.now - body.t
         return body.x + body.vx * since, body.y + body.vy * since, body.vx, body.vy
 
-    def states(self) -> list[float]:
-        """x, y, r, vx and vy for each body in turn."""
+    def states(self, bodies: list[Body]) -> list[float]:
+        """x, y, r, vx and vy for each of them in turn."""
         now = self.events.now
         values: list[float] = []
-        for body in self.events.bodies:
+        for body in bodies:
             since = now - body.t
             vx = body.vx
             vy = body.vy

@@ -428,9 +428,10 @@ class World:
             values = engine.states()
         else:
             chosen = list(balls) if isinstance(balls, Iterable) else [balls]
-            if not all(isinstance(ball, Ball) and ball._engine is engine for ball in chosen):
+            bodies = [b._body for b in chosen if isinstance(b, Ball) and b._engine is engine]
+            if len(bodies) < len(chosen):
                 raise ValueError("balls must be balls of this world")
-            values = engine.states_of([ball._body for ball in chosen])
+            values = engine.states_of(bodies)
         return array("d", pack(f"{len(values)}d", *values))  # twice as fast as array("d", values)
 
     @property

@@ -68,11 +68,11 @@ class Ticker(Stepper):
         dx, dy, vx, vy = self.thresholds.flight.off_chord(vx, vy, self._since())
         return (x, y, vx, vy) if self.events.now == self.end else (x + dx, y + dy, vx, vy)
 
-    def states(self) -> list[float]:
+    def states(self, bodies: list[Body]) -> list[float]:
         now, friction = self.events.now, self.forces.friction
         dx, dy, gain_x, gain_y = self.thresholds.flight.off_chord(0.0, 0.0, self._since())
         values: list[float] = []
-        for body in self.events.bodies:
+        for body in bodies:
             since = now - body.t
             vx = body.vx
             vy = body.vy

@@ -1,9 +1,12 @@
 """What to draw while a scene without forces or pockets plays, at the cost of its hits alone."""
 
+from array import array
+
 from carom import Collision, Scene, World
 from carom.lab.sandbox.model.things import as_item
 
-_HITS_PER_FULL_READ = 0.1  # for each ball: with more hits than this, reading all of them is quicker
+_X, _Y, _R, _VX, _VY, _STRIDE = range(6)  # of World.state_array
+_HITS_PER_FULL_READ = 0.15  # for each ball: with more hits, reading all of them is quicker
 
 
 class Flights:
@@ -11,7 +14,8 @@ class Flights:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._places: dict[object, int] = {ball: n for n, ball in enumerate(world.balls)}
+        self._rows = [slice(_STRIDE * n, _STRIDE * (n + 1)) for n in range(len(world.balls))]
+        self._row_of: dict[object, slice] = dict(zip(world.balls, self._rows, strict=True))
         self.read_all()
 
     @staticmethod
@@ -24,17 +28,14 @@ class Flights:
 
     def follow(self, hits: list[Collision]) -> None:
         """`hits` are all those since the last call."""
-        balls, lines, places = self._world.balls, self.lines, self._places
-        if len(hits) > _HITS_PER_FULL_READ * len(balls):
+        if len(hits) > _HITS_PER_FULL_READ * len(self._rows):
             self.read_all()
-            return
-        struck = [thing for hit in hits for thing in hit[1:3] if thing in places]
-        rows, elapsed = self._world.state_array(struck), self._world.time - self.since
-        width, start = len(lines) // max(len(balls), 1), 0
-        for ball in struck:
-            row = rows[start : start + width]
-            x, y, _, vx, vy = row
-            row[0], row[1] = x - vx * elapsed, y - vy * elapsed
-            at = places[ball]
-            lines[at * width : (at + 1) * width] = row
-            start += width
+        elif hits:
+            row_of, lines, elapsed = self._row_of, self.lines, self._world.time - self.since
+            struck = [hit[1] for hit in hits] + [hit[2] for hit in hits if hit[2] in row_of]
+            state = self._world.state_array(struck)
+            for place, speed in (_X, _VX), (_Y, _VY):
+                pairs = zip(state[place::_STRIDE], state[speed::_STRIDE], strict=True)
+                state[place::_STRIDE] = array("d", [at - v * elapsed for at, v in pairs])
+            for ball, row in zip(struck, self._rows, strict=False):
+                lines[row_of[ball]] = state[row]

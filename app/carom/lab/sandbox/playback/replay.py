@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from operator import is_, itemgetter
 
-from carom import Ball, Collision, Scene, Snapshot, World
+from carom import Ball, Collision, Scene, Snapshot, World, compiled
 from carom.lab.sandbox.model.things import Pick
 from carom.lab.sandbox.playback.measures import read
 from carom.lab.sandbox.playback.run import START, Change, Moment, Run
@@ -18,7 +18,7 @@ FEWEST_SNAPSHOTS = 3
 SNAPSHOT_BYTES = 24e6  # for all of a run's snapshots together
 _BYTES_PER_BALL, _BYTES_PER_BALL_IN_A_HEAP, _BYTES_PER_OBSTACLE = 160, 600, 40
 
-_BUDGET_PER_STEP = 200
+_BUDGET_PER_STEP = 1500 if compiled else 200  # a millisecond or two
 # Snapshots follow the work done, not the time simulated: that bounds the wait for a replay.
 _LEAST_WORK_BETWEEN_SNAPSHOTS = 0.01  # seconds
 _WORK_PER_SNAPSHOT_COST = 40

@@ -98,8 +98,8 @@ class Display:
         place, self._px = doc.viewport.place, canvas.px
         run, time = doc.timeline.run, doc.timeline.time
         self._refresh(scene)
-        sides = array("d", [scene.width, scene.height])
-        canvas.batch("box", sides, place, color=theme.solid, margin=theme.grid, walls=scene.walls)
+        box: dict[str, Any] = {"width": scene.width, "height": scene.height, "walls": scene.walls}
+        canvas.batch("box", array("d"), place, color=theme.solid, margin=theme.grid, **box)
         if "grid" in shows:
             self._draw_grid(canvas, scene)
         if scene.one_line:
