@@ -44,7 +44,27 @@
     document.body.dataset.state = "ready";
     $("failure").hidden = true;
     interpreter.release();
+    Carom.complete().catch((error) => console.warn(`Much of Python's library is missing. ${error.message}`));
   };
+
+  // The compiled engine and the whole standard library come last, and the first page starts without them.
+  // Gives a function that puts them into Python. From then on, `Carom.complete` waits for the library.
+  function fetchRest(runtime, arrived) {
+    const isFirstPage = () => shell.page === "bounce";
+    // A game's own page has the engine in its overlay.
+    const engine = arrived.then(() => shell.page ? files.overlay("engine") : [], () => []);
+    let zip, completed;
+    const library = () => zip ??= engine.then(() => interpreter.wholeLibrary(runtime));
+    if (!isFirstPage()) library().catch(() => {}); // until Python is there to be told
+    return async (python) => {
+      const written = engine.then((made) => interpreter.write(python, made));
+      Carom.complete = () => completed ??= library().then((bytes) => interpreter.replaceLibrary(python, bytes), (error) => {
+        zip = completed = null; // the next call tries again
+        throw error;
+      });
+      if (!isFirstPage()) await Promise.all([written, Carom.complete()]);
+    };
+  }
 
   async function start() {
     advance(0);
@@ -67,7 +87,8 @@
       throw tooOld;
     }
     const [, runtime] = await Promise.all([texts, files.openRuntime(showBytes)]);
-    const arrived = Promise.all([...runtime.files.values(), runtime.overlay]);
+    const library = interpreter.firstLibrary(runtime);
+    const arrived = Promise.all([...runtime.files.values(), library]);
     // The other files arrive while Python starts; PyScript waits for any that are late.
     Promise.all([
       arrived.then(() => step("loading.python", DOWNLOAD_SHARE)),
@@ -76,15 +97,13 @@
     ]).catch(fail);
 
     addEventListener("unhandledrejection", (event) => fail(event.reason));
-    // The compiled engine comes last, while Python starts. A game's own page has it in the overlay.
-    const engine = shell.page ? arrived.then(() => files.overlay("engine"), () => []) : Promise.resolve([]);
+    const addRest = fetchRest(runtime, arrived);
     const onReady = async (python) => {
-      const written = engine.then((made) => interpreter.write(python, made));
-      if (shell.page !== "bounce") await written; // the first page has no use for it
+      await addRest(python);
       step("loading.lesson", 0.95);
       Carom.python = python;
     };
-    Carom.pyscript = await interpreter.start({ ...runtime, files: new Map([...runtime.files, ...sources]) }, onReady, fail);
+    Carom.pyscript = await interpreter.start({ ...runtime, library, files: new Map([...runtime.files, ...sources]) }, onReady, fail);
   }
 
   // It has failed already if one of the scripts before this is missing or broken.

@@ -31,6 +31,7 @@ Carom.editor = (() => {
 
   async function loadCodeMirror() {
     const { core, state, python, language, view, commands } = Carom.pyscript.codemirror;
+    await Carom.complete(); // what is typed may import any standard module
     const cm = Object.assign({}, ...await Promise.all([core, state, python, language, view, commands]));
     const markFault = cm.StateEffect.define();
     const faultMark = cm.StateField.define({

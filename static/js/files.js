@@ -2,12 +2,15 @@
 Carom.files = (() => {
   const VENDOR = "static/vendor/";
   const SOURCES = "static/sources.pack.js";
+  const RUNTIME = `${VENDOR}runtime.pack.js`;
   const MANIFEST = "static/runtime.json";
+  const STDLIB = "pyodide/python_stdlib.zip";
   const SILENCE_MS = 30000;
   const isBuilt = Boolean(document.querySelector('meta[name="generator"][content="carom build"]'));
   const isLocal = location.protocol === "file:";
   // Only a checkout on a plain file server has its sources fetched one by one.
   const isPacked = isLocal || Boolean(window.CAROM_PACK);
+  const networkFetch = fetch.bind(window); // before interpreter.js stands in for it
   const packs = new Map(); // whether each one loaded, by address
   let manifest;
   let origin; // of the runtime: "pack", "site" or a CDN's address
@@ -24,33 +27,9 @@ Carom.files = (() => {
     }
   }
 
-  function join(parts) {
-    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-    let end = 0;
-    for (const part of parts) bytes.set(part, (end += part.length) - part.length);
-    return bytes;
-  }
-
-  // By hand, as a Response for each of hundreds of files would take twice as long.
-  async function gather(stream, onPart) {
-    const reader = stream.getReader(), parts = [];
-    for (let next; !(next = await reader.read()).done;) {
-      parts.push(next.value);
-      onPart?.(next.value.length);
-    }
-    return join(parts);
-  }
-
-  async function inflate(bytes, path, format = "deflate") {
-    const { writable, readable } = new DecompressionStream(format), writer = writable.getWriter();
-    try {
-      return (await Promise.all([gather(readable), writer.write(bytes), writer.close()]))[0];
-    } catch (error) {
-      throw failure("failure.copy", `${path} is damaged: ${error.message}`);
-    }
-  }
-
-  const deflate = (bytes) => gather(new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate")));
+  const inflate = (bytes, path, format = "deflate") => Carom.bytes.inflate(bytes, format).catch((error) => {
+    throw failure("failure.copy", `${path} is damaged: ${error.message}`);
+  });
 
   const loadPack = (src) => packs.get(src) ?? packs.set(src, new Promise((resolve) => document.head.append(
     Object.assign(document.createElement("script"), { src, onload: () => resolve(true), onerror: () => resolve(false) }),
@@ -80,9 +59,9 @@ Carom.files = (() => {
     }
     try {
       watch();
-      const reply = await fetch(url, { signal: stop.signal, cache });
+      const reply = await networkFetch(url, { signal: stop.signal, cache });
       if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
-      return await gather(reply.body, (size) => {
+      return await Carom.bytes.gather(reply.body, (size) => {
         watch();
         onBytes?.(count += size, Number(reply.headers.get("content-length")));
       });
@@ -109,7 +88,7 @@ Carom.files = (() => {
 
   async function fetchPinned(name, onShare) {
     const pin = manifest.files[name], path = VENDOR + name;
-    if (origin === "pack") return unpack(path, `${VENDOR}runtime.pack.js`);
+    if (origin === "pack") return unpack(path, RUNTIME);
     const options = { cache: "default", onBytes: (count) => onShare(count / pin.size) };
     if (origin !== "site") return download(atCdn(pin), { ...options, advice: "failure.cdn" });
     if (!isBuilt || pin.use !== "start") return download(path, options);
@@ -153,28 +132,34 @@ Carom.files = (() => {
     }
   }
 
-  // Starts to fetch the runtime from `origin`, and gives a promise of each file by its address.
+  // Starts to fetch the runtime from `origin`, and gives a promise of each file by its address. Bytecode
+  // can stand in for the standard library at first, so that is fetched only when `stdlib` is called.
   async function takeRuntime(onProgress) {
-    const forUse = (use) => Object.entries(manifest.files).filter(([, pin]) => pin.use === use);
+    const forUse = (use) => Object.keys(manifest.files).filter((name) => manifest.files[name].use === use);
     // The editor is fetched on demand, but a pack's files must be in the import map from the start.
-    const wanted = [...forUse("start"), ...(origin === "pack" ? forUse("editor") : [])];
-    const counts = new Map(wanted.map(([name, pin]) => [name, [0, pin.size]]));
+    const wanted = [...forUse("start"), ...(origin === "pack" ? forUse("editor") : [])].filter((name) => name !== STDLIB);
+    const counts = new Map(wanted.map((name) => [name, [0, manifest.files[name].size]]));
     const count = (name, done, total) => onProgress(...[...counts.set(name, [done, total]).values()]
       .reduce((sums, pair) => [sums[0] + pair[0], sums[1] + pair[1]]));
+    const take = (name, { size } = manifest.files[name]) => pinned(name, (share) => count(name, share * size, size));
     const files = new Map(), later = new Map();
-    for (const [name, pin] of wanted) {
-      const bytes = pinned(name, (share) => count(name, share * pin.size, pin.size));
+    let stdlib = () => take(STDLIB);
+    for (const name of wanted) {
+      const bytes = take(name);
       files.set(VENDOR + name, bytes);
       bytes.catch(() => {}); // until the caller listens
-      if (files.size === 1) await bytes; // an origin that is not there then costs one request
+      // An origin that is not there then costs one request.
+      if (files.size === 1 && !isBuilt && !(origin === "pack" && await loadPack(RUNTIME))) await bytes;
     }
     if (origin !== "pack" && origin !== "site") {
-      await Promise.all(files.values()); // while there is another CDN to turn to
-      for (const [name, pin] of forUse("editor")) {
+      const [zip] = await Promise.all([stdlib(), ...files.values()]); // while there is another CDN to turn to
+      stdlib = async () => zip;
+      for (const name of forUse("editor")) {
+        const pin = manifest.files[name];
         later.set(VENDOR + name, { url: atCdn(pin), integrity: `sha256-${btoa(String.fromCharCode(...hashBytes(pin)))}` });
       }
     }
-    return { files, later, overlay: overlay("overlay", (done, announced) => count("overlay", done, Math.max(done, announced))) };
+    return { files, later, stdlib, overlay: overlay("overlay", (done, announced) => count("overlay", done, Math.max(done, announced))) };
   }
 
   async function openRuntime(onProgress) {
@@ -187,7 +172,7 @@ Carom.files = (() => {
       return await takeRuntime(onProgress);
     } catch (error) {
       // Only a checkout that was never set up turns to a CDN.
-      if (isBuilt || ![`${VENDOR}runtime.pack.js is missing`, `${first}: HTTP 404`].includes(error.message)) throw error;
+      if (isBuilt || ![`${RUNTIME} is missing`, `${first}: HTTP 404`].includes(error.message)) throw error;
     }
     const errors = [];
     for (origin of manifest.cdns) {
@@ -200,5 +185,5 @@ Carom.files = (() => {
     throw failure("failure.cdn", errors.join("\n"));
   }
 
-  return { failure, asText, asJson, join, deflate, own, pinned, overlay, openSources, openRuntime };
+  return { failure, asText, asJson, own, pinned, overlay, openSources, openRuntime };
 })();

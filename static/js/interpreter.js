@@ -1,10 +1,13 @@
 // Starts PyScript and Pyodide on files that are in memory. A plain PyScript page cannot start from
 // file://, nor with site data blocked; this one can.
 Carom.interpreter = (() => {
-  const { asText, failure, join } = Carom.files;
+  const { asText, failure } = Carom.files;
   const PYSCRIPT = "static/vendor/pyscript/";
   const WASM = "static/vendor/pyodide/pyodide.asm.wasm";
+  const CONFIG = "pyscript.toml";
+  const LOADER = "static/vendor/pyodide/pyodide.asm.mjs";
   const STDLIB = "static/vendor/pyodide/python_stdlib.zip";
+  const BYTECODE = "bytecode.zip", DIRECTORY = "directory"; // in an overlay: see packing/overlay.py
   const absolute = (path, base = location.href) => new URL(path, base).href;
   const isModule = (path) => /\.m?js$/.test(path);
   const held = new Map(); // the promise of each file's bytes, by address
@@ -75,31 +78,53 @@ Carom.interpreter = (() => {
   }
 
   function write(python, overlay) {
-    for (const [path, bytes] of overlay) {
-      if (path === STDLIB) continue;
-      python.FS.mkdirTree(python.PATH.dirname(path));
-      python.FS.writeFile(path, bytes.slice(), { canOwn: true });
-    }
+    const files = [...overlay].filter(([path]) => path.startsWith("/"));
+    for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) python.FS.mkdirTree(folder);
+    for (const [path, bytes] of files) python.FS.writeFile(path, bytes.slice(), { canOwn: true });
+  }
+
+  // The least of the standard library that Python can start on.
+  const firstLibrary = async ({ overlay, stdlib }) => (await overlay).get(BYTECODE) ?? stdlib();
+
+  // The zip file that has all of it, if that is another.
+  async function wholeLibrary({ overlay, stdlib }) {
+    const made = await overlay;
+    return made.has(BYTECODE) ? Carom.bytes.join([await stdlib(), made.get(BYTECODE), made.get(DIRECTORY)]) : null;
+  }
+
+  function replaceLibrary(python, zip) {
+    if (!zip) return;
+    const sys = python.pyimport("sys"), path = [...sys.path].find((entry) => entry.endsWith(".zip"));
+    python.FS.writeFile(path, zip, { canOwn: true });
+    sys.path_importer_cache.get(path).invalidate_caches();
+  }
+
+  // PyScript would take a request for each of its [files], so it is given none, and they are written here.
+  function takeOverFiles(config, files, python) {
+    const listed = [...config.matchAll(/^"\.\/(.+?)" = "\.\/(.+?)"/gm)];
+    return Promise.all(listed.map(async ([, path, place]) => [`${python.FS.cwd()}/${place}`, await files.get(path)]))
+      .then((sources) => write(python, sources), () => never);
   }
 
   // `files` has a promise of each file by its path, and `later` the address and hash of each module
   // that is fetched on demand. `onReady` is called with Pyodide, just before app/main.py runs.
-  async function start({ files, later, overlay }, onReady, onFailure) {
-    // The standard library's bytecode is a longer ending for its zip file.
-    const stdlib = Promise.all([files.get(STDLIB), overlay]).then(([zip, made]) => join([zip, made.get(STDLIB) ?? []]));
-    answerFetches(new Map(files).set(STDLIB, stdlib).set(WASM, Promise.resolve("")));
+  async function start({ files, later, overlay, library }, onReady, onFailure) {
+    const config = files.get(CONFIG).then(asText), settings = config.then((text) => text.split("[files]")[0]);
+    answerFetches(new Map(files).set(STDLIB, library).set(WASM, Promise.resolve("")).set(CONFIG, settings));
     prepareWebAssembly(files.get(WASM), onFailure);
     await mapModules(files, later);
+    import(absolute(LOADER)).catch(() => {}); // large, so it is read while PyScript starts
     const pyscript = await import(absolute(`${PYSCRIPT}core.js`));
     if (!pyscript.config.py?.interpreter) throw failure("failure.copy", "pyscript.toml cannot be read");
     pyscript.hooks.main.onReady.add(async ({ interpreter, io }) => {
       const report = io.stderr;
       io.stderr = (error) => { report(error); if (error instanceof Error) onFailure(error); };
+      await takeOverFiles(await config, files, interpreter);
       write(interpreter, await overlay);
-      await onReady(interpreter);
+      await onReady(interpreter).catch((error) => (onFailure(error), never));
     });
     return pyscript;
   }
 
-  return { start, write, emptyDatabase, release: () => held.clear() };
+  return { start, write, firstLibrary, wholeLibrary, replaceLibrary, emptyDatabase, release: () => held.clear() };
 })();

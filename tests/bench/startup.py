@@ -15,12 +15,12 @@ from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import report
+from tests.bench import earlier, report
+from tests.bench.earlier import BASE
 from tests.e2e.driver import ROOT, QuietHandler, StaticServer, running, static_host
 from tests.support.browsers import launch_chromium
 
-BASE = "5b97496"
-ROUNDS = 3
+ROUNDS = 7
 SLOW_LINE = {"downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8, "latency": 20}
 BUILT = "Built site"
 # Each stage ends at the moment of this name. PyScript announces the first two.
@@ -31,12 +31,15 @@ STAGES = {
 }
 WATCH = """window.started = new Promise((done, failed) => {
     const moments = {};
+    performance.setResourceTimingBufferSize(9999);
     addEventListener("py:progress", (event) => moments[event.detail] = performance.now());
     new MutationObserver(() => document.body.dataset.state === "ready"
         ? done({ ...moments, ready: performance.now() })
         : failed(new Error(document.getElementById("failure-detail").textContent))
     ).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 });"""
+ARRIVED_BY = """(time) => performance.getEntriesByType("resource")
+    .filter((entry) => entry.responseEnd <= time).map((entry) => entry.name)"""
 
 
 @functools.cache
@@ -93,7 +96,10 @@ def visit(browser, address, line=None):
             session.send("Network.emulateNetworkConditions", {"offline": False, **line})
         page.add_init_script(WATCH)
         page.goto(address)
-        return page.evaluate("started") | {"bytes": sum(map(size, requests[:]))}
+        moments = page.evaluate("started")
+        arrived = {address, *page.evaluate(ARRIVED_BY, moments["ready"])}
+        read = [each for each in requests[:] if each.url in arrived or each.url.startswith("file")]
+        return moments | {"bytes": sum(map(size, read))}
 
 
 def size(request):
@@ -115,11 +121,7 @@ def compare(browser, addresses, rounds, line=None):
 def measure():
     with contextlib.ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        (base := scratch / "base").mkdir()
-        archive = subprocess.run(
-            ["git", "archive", BASE], cwd=ROOT, stdout=subprocess.PIPE, check=True
-        )
-        subprocess.run(["tar", "-x", "-C", base], input=archive.stdout, check=True)
+        earlier.extract(earlier.archive(), base := scratch / "base")
         old_near, old_far = ways_to_open(base, scratch / "old", stack)
         near, far = ways_to_open(ROOT, scratch / "new", stack)
         browser = launch_chromium(stack.enter_context(sync_playwright()))

@@ -47,14 +47,17 @@ def test_an_edit_is_compiled_with_what_it_imports(folder, monkeypatch):
     monkeypatch.setattr(job, "sources", lambda _: edited)
     after = made(runtime.ensure())
     changed = {name for name in before | after if before.get(name) != after.get(name)}
-    assert changed == {CLASSIC_BYTECODE, overlay.STDLIB}
+    assert changed == {CLASSIC_BYTECODE, overlay.BYTECODE, overlay.DIRECTORY}
 
     pinned = (folder / "pyodide" / "python_stdlib.zip").read_bytes()
-    stdlib = zipfile.ZipFile(io.BytesIO(pinned + after[overlay.STDLIB]))
+    stdlib = zipfile.ZipFile(
+        io.BytesIO(pinned + after[overlay.BYTECODE] + after[overlay.DIRECTORY])
+    )
     assert stdlib.testzip() is None
     added = set(stdlib.namelist()) ^ set(zipfile.ZipFile(io.BytesIO(pinned)).namelist())
     assert {"colorsys.pyc", "typing.pyc"} <= added
     assert all(name.endswith(".pyc") for name in added)
+    assert set(zipfile.ZipFile(io.BytesIO(after[overlay.BYTECODE])).namelist()) == added
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The page runs bytecode where it is good, and the source wherever it is not."""
 
+from playwright.sync_api import expect
+
 from carom.lab.catalogue import PAGES
 from carom.packing import overlay
 from tests.e2e.checks import assert_ball_bounces, assert_editor_works, modules_from_source
@@ -13,7 +15,22 @@ def test_no_page_compiles_a_module(lab):
     assert modules_from_source(lab) == []
 
 
+def test_the_first_page_starts_on_bytecode_and_its_editor_waits_for_the_rest(new_lab):
+    lab, waiting = new_lab(), []
+    lab.page.add_init_script("Worker = class { constructor() { throw Error() } }")  # forbidden
+    lab.page.route("**/python_stdlib.zip", lambda route: waiting.append(route))
+    assert_ball_bounces(lab.open())
+    lab.press("rule.edit")
+    waiting[0].fulfill(body="cut short")
+    expect(lab.widget("rule.status")).to_contain_text("could not be loaded")
+    lab.page.unroute("**/python_stdlib.zip")
+    lab.press("rule.edit")
+    expect(lab.page.locator(".cm-editor")).to_be_visible()
+    assert lab.python("import email.utils, colorsys; colorsys.rgb_to_hsv(1, 0, 0)[2]") == 1
+
+
 def test_tracebacks_keep_their_lines(lab):
+    lab.page.evaluate("Carom.complete()")
     text = lab.python("""
         import json, traceback
         from carom.core.classic import update_ball

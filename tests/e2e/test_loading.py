@@ -28,6 +28,7 @@ def test_text_layout_and_progress_come_before_python(new_lab, vendor):
     expect(lab.page.locator("h1")).to_have_text("两个圆碰撞了吗？")
     total = sum(pin.size for pin in runtime.PINS if pin.use == "start")
     total += (vendor / overlay.NAME).stat().st_size
+    total -= (vendor / "pyodide" / "python_stdlib.zip").stat().st_size  # it comes later
     done = total - (vendor / "pyodide" / "pyodide.asm.wasm").stat().st_size
     expect(lab.page.locator("#loading-amount")).to_have_text(
         f"{done / 1e6:.1f} / {total / 1e6:.1f} MB"
@@ -63,7 +64,7 @@ def test_a_damaged_runtime_is_named(new_lab, vendor):
     lab = new_lab(locale="zh-TW")
     damaged = (vendor / "pyodide" / "python_stdlib.zip").read_bytes()[::-1]
     lab.page.route("**/python_stdlib.zip", lambda route: route.fulfill(body=damaged))
-    lab.open(expect_state="failed")
+    lab.open("#circles", expect_state="failed")
     expect(failure(lab)).to_contain_text("python_stdlib.zip does not match")
     expect(failure(lab)).to_contain_text("已损坏")
     lab.screenshot("failed")

@@ -1,8 +1,9 @@
 """The overlay: files that set-up makes for the browser's Python, and the page can do without.
 
 It is one gzip stream, whose checksum shows damage: a line of JSON, then the files end to end.
-static/js/files.js reads it. A file's name is its absolute path in Pyodide, except STDLIB, whose
-bytes go on the end of that pinned zip.
+static/js/files.js reads it. A file's name is its absolute path in Pyodide, except for two.
+BYTECODE is a zip of standard modules, which is enough to start on. The pinned standard library,
+BYTECODE and DIRECTORY, end to end, make one zip with bytecode beside the source.
 """
 
 import gzip
@@ -16,7 +17,7 @@ NAME = "overlay.bin"
 PACK = "overlay.pack.js"
 # The compiled engine is an overlay of its own, as the first page does not wait for it.
 ENGINE, ENGINE_PACK = "engine.bin", "engine.pack.js"
-STDLIB = "static/vendor/pyodide/python_stdlib.zip"
+BYTECODE, DIRECTORY = "bytecode.zip", "directory"
 HOME = "/home/pyodide"  # Python's working directory, where PyScript puts our sources
 
 

@@ -20,7 +20,7 @@ async def _each(names: Iterable[str], get: Callable[[str], Any]) -> dict[str, by
 
 async def _deflated_pin(name: str) -> Any:
     """By the browser, which is quicker at it and keeps the page alive meanwhile."""
-    return await Carom.files.deflate(await Carom.files.pinned(name))
+    return await Carom.bytes.deflate(await Carom.files.pinned(name))
 
 
 async def _overlay(which: str) -> dict[str, bytes]:

@@ -1,8 +1,8 @@
 """Runs inside Pyodide, since bytecode is good for one version of Python only.
 
 job.zip has the modules to compile and any bytecode from last time, by absolute path, and the
-standard library as pinned.zip. result.zip gets the modules' bytecode, and ending.zip: the bytes
-that, put after pinned.zip, make one zip with bytecode beside the source.
+standard library as pinned.zip. result.zip gets the modules' bytecode, and the two files for
+the standard library that packing/overlay.py describes.
 """
 
 import contextlib
@@ -36,7 +36,7 @@ def _imports(source: bytes) -> Iterator[str]:
         yield from [line["parent"]] if line["parent"] else re.findall(r"[\w.]+", line["names"])
 
 
-def _stdlib_ending(pinned: bytes, wanted: set[str]) -> bytes:
+def _stdlib_bytecode(wanted: set[str]) -> bytes:
     """Bytecode for what Pyodide imports as it starts, the `wanted` modules and all they import."""
     for name in sorted(wanted):
         if name.partition(".")[0] in {*sys.stdlib_module_names, "pyodide"}:
@@ -46,15 +46,26 @@ def _stdlib_ending(pinned: bytes, wanted: set[str]) -> bytes:
     origins = (getattr(module.__spec__, "origin", None) for module in list(sys.modules.values()))
     paths = {path.removesuffix("c") for path in origins if path and path.startswith(archive)}
 
-    buffer = io.BytesIO(pinned)
-    with zipfile.ZipFile(archive) as old, zipfile.ZipFile(buffer, "a") as new:
-        new.start_dir = len(pinned)  # write after the old directory, rather than over it
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(archive) as old, zipfile.ZipFile(buffer, "w") as new:
         for path in sorted(paths):
             name = path.removeprefix(f"{archive}/")
             # Unchecked, as the page checks the whole zip; stored, as the overlay is compressed.
-            code = _bytecode(new.read(name), path, _UNCHECKED, old, f"{name}c")
+            code = _bytecode(old.read(name), path, _UNCHECKED, old, f"{name}c")
             new.writestr(zipfile.ZipInfo(f"{name}c"), code)
-    return buffer.getvalue()[len(pinned) :]
+    return buffer.getvalue()
+
+
+def _directory(first: bytes, second: bytes) -> bytes:
+    """What makes one zip file of two, when it is put after them."""
+    buffer = io.BytesIO()
+    buffer.write(first + second)
+    with zipfile.ZipFile(buffer, "w") as both:
+        for start, part in (0, first), (len(first), second):
+            for entry in zipfile.ZipFile(io.BytesIO(part)).infolist():
+                entry.header_offset += start
+                both.filelist.append(entry)
+    return buffer.getvalue()[len(first + second) :]
 
 
 def main() -> None:
@@ -65,7 +76,9 @@ def main() -> None:
             wanted.update(_imports(source))
             with contextlib.suppress(SyntaxError):  # the page will show it, with its line
                 result.writestr(cached, _bytecode(source, path, _CHECKED, job, cached))
-        result.writestr("ending.zip", _stdlib_ending(job.read("pinned.zip"), wanted))
+        bytecode = _stdlib_bytecode(wanted)
+        result.writestr("bytecode.zip", bytecode)
+        result.writestr("directory", _directory(job.read("pinned.zip"), bytecode))
 
 
 if __name__ == "__main__":

@@ -52,14 +52,14 @@ def compile_all(
     stdlib = (vendor / "pyodide" / "python_stdlib.zip").read_bytes()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        (scratch / "stdlib.zip").write_bytes(stdlib + previous.get(overlay.STDLIB, b""))
+        ending = previous.get(overlay.BYTECODE, b"") + previous.get(overlay.DIRECTORY, b"")
+        (scratch / "stdlib.zip").write_bytes(stdlib + ending)
         with zipfile.ZipFile(scratch / "job.zip", "w") as job:
             for path, data in {**previous, **modules, "pinned.zip": stdlib}.items():
                 job.writestr(path, data)
         _run([node, str(_HERE / "run.mjs"), str((vendor / "pyodide").resolve())], scratch)
         with zipfile.ZipFile(scratch / "result.zip") as result:
-            files = {path: result.read(path) for path in result.namelist()}
-    return {overlay.STDLIB: files.pop("ending.zip")} | files
+            return {path: result.read(path) for path in result.namelist()}
 
 
 def _run(command: list[str], folder: Path) -> None:

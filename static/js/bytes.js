@@ -1,0 +1,56 @@
+// Joining, packing and unpacking bytes.
+Carom.bytes = (() => {
+  function join(parts) {
+    const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+    let end = 0;
+    for (const part of parts) bytes.set(part, (end += part.length) - part.length);
+    return bytes;
+  }
+
+  // By hand, as a Response for each of hundreds of files would take twice as long.
+  async function gather(stream, onPart) {
+    const reader = stream.getReader(), parts = [];
+    for (let next; !(next = await reader.read()).done;) {
+      parts.push(next.value);
+      onPart?.(next.value.length);
+    }
+    return join(parts);
+  }
+
+  async function inflateHere(bytes, format) {
+    const { writable, readable } = new DecompressionStream(format), writer = writable.getWriter();
+    return (await Promise.all([gather(readable), writer.write(bytes), writer.close()]))[0];
+  }
+
+  // A worker leaves the page's own thread free to start Python.
+  const WORKER = `${join} ${gather} ${inflateHere}
+    onmessage = ({ data: [id, bytes, format] }) => inflateHere(bytes, format)
+      .then((whole) => postMessage([id, whole], [whole.buffer]), () => postMessage([id]));`;
+  const waiting = new Map();
+  let worker, asked = 0;
+  try {
+    worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })));
+    worker.onmessage = ({ data: [id, whole] }) => {
+      waiting.get(id)(whole);
+      waiting.delete(id);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker = null;
+      for (const done of waiting.values()) done();
+    };
+  } catch { /* a host or a browser may forbid it */ }
+
+  // What the worker cannot do is done here, so that any error is the page's own.
+  async function inflate(bytes, format) {
+    const whole = worker && await new Promise((done) => {
+      waiting.set(++asked, done);
+      worker.postMessage([asked, bytes, format]);
+    });
+    return whole ?? inflateHere(bytes, format);
+  }
+
+  const deflate = (bytes) => gather(new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate")));
+
+  return { join, gather, inflate, deflate };
+})();
