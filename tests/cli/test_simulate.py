@@ -97,6 +97,14 @@ def test_a_ball_outside_the_box_gets_a_warning(scene, capsys):
     assert "balls[0] starts outside the box, at (800, 25)" in capsys.readouterr().err
 
 
+def test_it_says_when_pockets_change_the_numbers_of_the_balls(scene, capsys):
+    pocket = {"type": "circle", "x": 50, "y": 10, "r": 5, "pocket": True}
+    balls = [{"x": 10, "y": 10, "r": 2, "vx": 50}, {"x": 10, "y": 40, "r": 2}]
+    scene.write_text(json.dumps({"width": 99, "height": 99, "balls": balls, "obstacles": [pocket]}))
+    assert run(scene.name, "--seconds", "1") == 0
+    assert "pockets took 1 of 2 balls" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("terminal", [True, False])
 def test_progress_shows_on_a_terminal_only_and_is_wiped(terminal, capsys, monkeypatch):
     monkeypatch.setattr(simulate, "_QUIET_SECONDS", 0)

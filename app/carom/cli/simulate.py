@@ -48,6 +48,7 @@ def run(args: argparse.Namespace) -> int:
         return _USAGE_ERROR
     world = load_scene(sys.stdin.buffer if args.scene == "-" else args.scene)
     _warn_of_strays(world)
+    count = len(world.balls)
     # Opening the files first finds a wrong path before a long run, not after it.
     with atomic_write(args.output) if args.output else contextlib.nullcontext() as output:
         if args.csv:
@@ -58,6 +59,8 @@ def run(args: argparse.Namespace) -> int:
                     world.advance_to(args.seconds, _BUDGET)
                     show()
         save_scene(world, output or sys.stdout)
+    if sunk := count - len(world.balls):
+        _say(f"pockets took {sunk:,} of {count:,} balls; the final scene numbers the rest afresh")
     return 0
 
 

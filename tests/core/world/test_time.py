@@ -325,3 +325,12 @@ def test_nothing_hangs_or_ends_up_in_a_solid(seed):
             room = {"left": ball.x, "right": world.width - ball.x}
             room |= {"top": ball.y, "bottom": world.height - ball.y}
             assert all(room[side] > core.r for side in world.walls)
+
+
+@pytest.mark.parametrize("on_hit", [None, lambda hit: None])
+def test_a_budget_never_ends_a_call_half_way_through_its_last_instant(on_hit):
+    world = World(100, 1000)
+    balls = [world.add_ball(89, 10 * row + 5, 1, vx=10) for row in range(100)]  # all hit at 1 s
+    while world.time < 1:
+        world.advance_to(1, budget=1, on_hit=on_hit)
+    assert [ball.vx for ball in balls] == [-10] * 100

@@ -66,7 +66,7 @@ class Body(Moving):
     __slots__ = (
         *("mass", "owner", "restitution", "layer", "visits"),
         *("close_hits", "tight_hits", "lightest", "heaviest", "pinches", "pinched_at"),
-        *("row", "column", "alone", "span", "hit_time", "partner", "partner_version"),
+        *("row", "column", "alone", "around", "span", "hit_time", "partner", "partner_version"),
         *("due", "step", "slot", "next"),
         *("motion", "calm_ticks", "load", "ax", "ay", "ground_vx", "ground_vy"),
         *("heaped", "creeping", "crushed", "island", "draft", "rank"),
@@ -106,6 +106,7 @@ class Body(Moving):
         self.rank = -1  # in order of height, then; -1 while asleep
         self.row = self.column = 0  # of its cell; the row is 0 while it is not in the grid
         self.alone: tuple[Body, ...] = (self,)  # what a cell holds, if it has no other
+        self.around: tuple[Body, ...] = ()  # its neighbours, if the grid remembers them
         self.span = 0  # for a body too wide for one cell, how many cells it reaches over
         self.due = inf  # when its next event is, if that is before the horizon
         self.slot = UNQUEUED  # in the queue

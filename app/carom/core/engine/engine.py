@@ -256,6 +256,7 @@ class Engine:
             return self._run(until, remainder, limit, just_one, just_one)
         hits: list[Any] = []
         loads, answers, instant = self._loads, 0, events.now
+        start = instant
         most_answers = MOST_ANSWERS + 10 * len(events.bodies)
         while found := self._run(until, remainder, limit, True, just_one):
             hits += found
@@ -270,6 +271,8 @@ class Engine:
                 raise RuntimeError(
                     f"on_hit keeps causing the hit that it answers, so time stands at {instant:g} s"
                 )
+            if start < until == instant:
+                limit = inf
             if just_one or self._loads != loads or events.work >= limit:
                 break
         return hits
@@ -283,7 +286,9 @@ class Engine:
         try:
             # What the user has just set reads back unchanged, unless they ask for the next hit.
             if start < until or is_search or not self._stepper.is_waiting():
-                self._stepper.advance(until, limit, just_one)
+                is_done = self._stepper.advance(until, limit, just_one) or (just_one and hits)
+                if not is_done and start < until == events.now:  # the caller would think it done
+                    self._stepper.advance(until, inf, just_one)
         except BaseException:  # Ctrl+C, say
             self._stepper.recover()
             raise

@@ -44,6 +44,8 @@ class Grid:
         self.bodies = [[_EMPTY] * (columns + 2) for _ in range(rows + 2)]
         self.barriers: list[list[tuple[Barrier, ...]]] = [[()] * (columns + 2) for _ in self.bodies]
         self.wide: dict[Body, None] = {}
+        # Under gravity a body looks around far more often than its neighbours change.
+        self.remembers = skin > 0.0
         # Where a body leaves each column, and each row.
         self.lefts, self.rights = _exits(left, size, columns, stray)
         self.tops, self.bottoms = _exits(top, size, rows, stray)
@@ -60,15 +62,21 @@ class Grid:
 
     def insert(self, body: Body, x: float, y: float) -> None:
         body.row, body.column = self._row(y), self._column(x)
-        if body.r <= self.usual:
-            body.span = 0
-            self.bodies[body.row][body.column] += body.alone
-        else:
-            body.span = ceil((body.r + self.padding) * SLACK / self.size + 0.5)
+        is_wide = body.r > self.usual
+        body.span = ceil((body.r + self.padding) * SLACK / self.size + 0.5) if is_wide else 0
+        self._list(body)
+
+    def _list(self, body: Body) -> None:
+        if body.span:
             self.wide[body] = None
             self._post(body, True)
+        else:
+            self.bodies[body.row][body.column] += body.alone
+        body.around = ()
+        self._remind_neighbours(body)
 
     def remove(self, body: Body) -> None:
+        self._remind_neighbours(body)
         if body.span:
             del self.wide[body]
             self._post(body, False)
@@ -77,12 +85,22 @@ class Grid:
             level[body.column] = _without(level[body.column], body)
         body.row = 0
 
+    def _remind_neighbours(self, body: Body) -> None:
+        """It comes or goes, so all that can see it have to look again."""
+        if self.remembers:
+            for other in body.around or self.bodies_around(body):
+                other.around = ()
+            body.around = ()
+
     def cross(self, body: Body, step: int) -> Bodies | None:
         """Move it on by a cell, and give the bodies that are new to it: None if all may be."""
-        if body.span:
-            self._cross_wide(body, step)
-            return None
         bodies, row, column = self.bodies, body.row, body.column
+        if body.span or self.remembers:
+            self.remove(body)
+            body.row = row + (step == DOWN) - (step == UP)
+            body.column = column + step if step < UP else column
+            self._list(body)
+            return None
         level = bodies[row]
         listed = level[column]
         level[column] = _EMPTY if len(listed) == 1 else _without(listed, body)
@@ -97,14 +115,6 @@ class Grid:
         level = bodies[row + step]
         return level[column - 1] + level[column] + level[column + 1]
 
-    def _cross_wide(self, body: Body, step: int) -> None:
-        self._post(body, False)
-        if step < UP:
-            body.column += step
-        else:
-            body.row += 1 if step == DOWN else -1
-        self._post(body, True)
-
     def _post(self, body: Body, is_there: bool) -> None:
         """List a wide body in its cells, or take it out of them."""
         columns = _every_third(body.column, body.span - 1, self.columns)
@@ -115,18 +125,25 @@ class Grid:
                 level[column] = listed + body.alone if is_there else _without(listed, body)
 
     def bodies_around(self, body: Body) -> Bodies:
-        """Those within its reach: itself among them, and wide ones perhaps twice."""
+        """Those within its reach: perhaps itself, and wide ones perhaps twice.
+
+        The quickest way to ask is `body.around or grid.bodies_around(body)`.
+        """
         if body.span:
             return tuple(_gather(self.bodies, self._reach(body)))
         bodies, row, column = self.bodies, body.row, body.column
         above, level, below = bodies[row - 1], bodies[row], bodies[row + 1]
         left, right = column - 1, column + 1
-        return (
+        around = (
             above[left] + above[column] + above[right]
             + level[left] + level[right]
             + below[left] + below[column] + below[right]
-            + level[column]
         )  # fmt: skip
+        if len(level[column]) > 1:
+            around += level[column]
+        if self.remembers:
+            body.around = around
+        return around
 
     def barriers_around(self, body: Body) -> tuple[Barrier, ...]:
         if body.span:

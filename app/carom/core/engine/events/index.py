@@ -67,7 +67,8 @@ class Index:
 
     def remove(self, body: Body) -> None:
         self.lift(body)
-        body.partner, body.next = NOBODY, None  # or removed bodies could keep each other alive
+        # Or removed bodies could keep each other alive.
+        body.partner, body.next, body.around = NOBODY, None, ()
         del self.bodies[body]
 
     def lift(self, body: Body) -> None:

@@ -145,7 +145,7 @@ class EventLoop(Index):
         if others is not None:
             best = body.hit_time
         else:
-            best, others = self.horizon, grid.bodies_around(body)
+            best, others = self.horizon, body.around or grid.bodies_around(body)
             if body.span:
                 barriers = grid.barriers_around(body)
         x, y, t = body.x, body.y, body.t

@@ -62,7 +62,7 @@ class Contacts:
             if body.span or grid.barriers[body.row][body.column]:
                 self._find_fixed(draft, index.solids(body, grid.barriers_around(body)))
             x, y, r, first = body.x, body.y, body.r + margin, len(self.all)
-            for other in grid.bodies_around(body):
+            for other in body.around or grid.bodies_around(body):
                 if other.rank < rank:
                     checks += 1
                     dx = x - other.x
