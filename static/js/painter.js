@@ -80,14 +80,15 @@ Carom.painter = (() => {
     balls(context, state, shades, style) {
       const { place: [scale, left, top], px, ahead, outline } = style, colorOf = colorer(shades, style);
       const { specks } = Carom, { a: across, d: down } = context.getTransform();
-      const isCrowd = specks.begin(context.canvas, state.length / STRIDE), inkOf = isCrowd && colorer(shades, style, specks.ink);
+      const count = state.length / STRIDE, least = (count > 1000 ? 0.8 : 1.4) * px;
+      const isCrowd = specks.begin(context.canvas, count), inkOf = isCrowd && colorer(shades, style, specks.ink);
       context.lineWidth = px;
       if (outline) context.strokeStyle = `${outline}55`;
       for (let i = 0, at = 0, current; at < state.length; i++, at += STRIDE) {
         if (!state[at + R]) continue;
         const vx = state[at + VX], vy = state[at + VY];
         const x = left + (state[at + X] + vx * ahead) * scale, y = top + (state[at + Y] + vy * ahead) * scale;
-        const r = Math.max(state[at + R] * scale, 0.8 * px);
+        const r = Math.max(state[at + R] * scale, least);
         if (isCrowd && specks.add(x * across, y * down, r * across, inkOf(i, vx, vy))) continue;
         const color = colorOf(i, vx, vy);
         if (color !== current) context.fillStyle = current = color;

@@ -2,11 +2,14 @@
 
 import pytest
 
+from carom.cli import runtime
 from carom.cli.build import build
 from carom.lab.catalogue import PAGES
+from carom.packing import overlay
 from tests.browsers.steps import RULE, build_scene, edit_rule, saved_speeds
 from tests.e2e.checks import assert_pixels_show, modules_from_source, native_ball
 from tests.e2e.driver import ROOT, static_host
+from tests.golden import runs
 
 TICK = '[data-key="bounce.tick"] .value'
 
@@ -40,6 +43,15 @@ def test_every_page_draws(tab, served):
         tab.click(f'nav a[href="#{name}"]')
         tab.find(f"body[data-page={name}]")
         tab.until(lambda: tab.pixels().getbbox(), f"a picture on {name}")
+    tab.check()
+
+
+def test_the_engine_that_set_up_offers_runs_and_gives_the_same_bits(tab, served):
+    tab.open(f"{served}?lang=en#circles")
+    is_offered = bool(overlay.read(runtime.ensure() / overlay.ENGINE).files)
+    assert tab.python("import carom; carom.compiled") == is_offered
+    for name in ("pool", "table"):
+        assert tab.python(runs.expression(name)) == runs.recorded()[name]
     tab.check()
 
 

@@ -7,8 +7,10 @@ The scenes are frozen copies, so the presets are free to change.
 """
 
 import hashlib
+import inspect
 import io
 import json
+import sys
 from pathlib import Path
 
 import carom
@@ -35,6 +37,12 @@ SECONDS |= {"trolleys": 20, "drop": 7, "piston": 11, "table": 6}
 def scene_and_seconds(name):
     path = Path(__file__).with_name("scenes") / f"{name}.json"
     return path.read_text("utf-8"), SECONDS.get(name, 4)
+
+
+def expression(name):
+    """Python that gives a run's digest where this module cannot be imported."""
+    source, call = inspect.getsource(sys.modules[__name__]), f"(*{scene_and_seconds(name)!r})"
+    return f"(lambda space: exec({source!r}, space) or space['digest']{call})({{}})"
 
 
 def recorded():
