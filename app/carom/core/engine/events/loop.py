@@ -119,7 +119,7 @@ class EventLoop(Index):
             self._predict(body, None)
             if self.checks > most_checks or (just_one and hits):
                 break
-        self._events_done += done
+        self._events_done += done if body is None else done + 1
         self.overhead += EVENT * (done + 1) + HIT * (len(hits) - earlier_hits)
         if self.now < time:
             self.now = time

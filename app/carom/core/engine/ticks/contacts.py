@@ -25,6 +25,7 @@ class Contact:
     __slots__ = ("a", "b", "impulse", "key", "nx", "ny", "share_a", "share_b", "slack")
 
     def __init__(self, a: Draft) -> None:
+        """The caller fills it in, as it does one that it reuses."""
         self.key, self.a, self.b = 0, a, a
         self.nx = self.ny = self.slack = self.impulse = self.share_b = 0.0
         self.share_a = 1.0
