@@ -145,7 +145,7 @@ def shooters():
     assert counts == same
     (touching, seeing, hits), (_, their_seeing, their_hits) = counts
     columns = [
-        [f"{ours * 1e3:.2f} ms, {ours / theirs:.1f}×" for ours, theirs in zip(*run, strict=True)]
+        [f"{ours * 1e3:.2f} ms, {ours / theirs:.2f}×" for ours, theirs in zip(*run, strict=True)]
         for run in (compiled, interpreted)
     ]
     theirs = [f"{seconds * 1e3:.2f} ms" for seconds in compiled[1]]

@@ -16,7 +16,7 @@ from tests.bench.world_chart import draw_chart
 from tests.support.crowds import RADIUS, gas, pile
 
 COMPILED, INTERPRETED = CAROMS = "Carom, compiled", "Carom, interpreted"
-REPEATS = 3
+REPEATS = 7
 # A title, a scene, the number of rounds, and the frames in each.
 SCENES = {
     "thin": ("1,000 balls, 10% fill", gas(1000), 8, 40),
