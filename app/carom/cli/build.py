@@ -37,15 +37,19 @@ def _marked(page: str, vendor: Path) -> str:
     )
 
 
-def single_page(vendor: Path) -> bytes:
-    """The whole lab as one HTML file."""
+def _inlined(page: str) -> str:
+    """With its styles and scripts inside it, which saves a request for each."""
 
     def inline(tag: str, match: re.Match[str]) -> str:
         return f"<{tag}>\n{(site.ROOT / match[1]).read_text('utf-8')}</{tag}>"
 
-    page = _marked(packs.page(with_all_sources=True), vendor)
     page = re.sub(r'<link rel="stylesheet" href="(.+?)">', lambda m: inline("style", m), page)
-    page = re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
+    return re.sub(r'<script src="(.+?)"></script>', lambda m: inline("script", m), page)
+
+
+def single_page(vendor: Path) -> bytes:
+    """The whole lab as one HTML file."""
+    page = _inlined(_marked(packs.page(with_all_sources=True), vendor))
     # The runtime comes last, so that the text shows while the browser reads its megabytes.
     scripts = ((vendor / name).read_text("utf-8") for name in _VENDOR_PACKS)
     tags = "".join(f"<script>{each}</script>" for each in scripts)
@@ -60,12 +64,10 @@ def _deflated_twins(vendor: Path) -> dict[str, bytes]:
 
 
 def _whole_site(vendor: Path) -> dict[str, bytes]:
-    paths = site.linked_files()
-    for name in (*(pin.name for pin in runtime.PINS), *_VENDOR_PACKS, overlay.NAME, overlay.ENGINE):
-        paths[f"{site.VENDOR}/{name}"] = vendor / name
-    return {name: path.read_bytes() for name, path in paths.items()} | {
+    names = *(pin.name for pin in runtime.PINS), *_VENDOR_PACKS, overlay.NAME, overlay.ENGINE
+    return {f"{site.VENDOR}/{name}": (vendor / name).read_bytes() for name in names} | {
         **_deflated_twins(vendor),
-        "index.html": _marked(packs.page(), vendor).encode(),
+        "index.html": _inlined(_marked(packs.page(), vendor)).encode(),
         packs.SINGLE_FILE: single_page(vendor),
         packs.SOURCES: packs.sources_pack().encode(),
         "carom.zip": site.library_zip(),
