@@ -13,7 +13,7 @@
     "CSS color-mix()": CSS.supports("color", "color-mix(in srgb, red, red)"),
     "CSS light-dark()": CSS.supports("color", "light-dark(red, red)"),
   };
-  let stall;
+  let stall, isComplete = false;
 
   function advance(share) {
     $("progress").value = share;
@@ -44,7 +44,13 @@
     document.body.dataset.state = "ready";
     $("failure").hidden = true;
     interpreter.release();
+    Carom.awaitsLibrary();
+  };
+
+  // Whether some of Python's library has yet to come. Asking fetches it again, if that has failed.
+  Carom.awaitsLibrary = () => {
     Carom.complete().catch((error) => console.warn(`Much of Python's library is missing. ${error.message}`));
+    return !isComplete;
   };
 
   // The compiled engine and the whole standard library come last, and the first page starts without them.
@@ -58,7 +64,10 @@
     if (!isFirstPage()) library().catch(() => {}); // until Python is there to be told
     return async (python) => {
       const written = engine.then((made) => interpreter.write(python, made));
-      Carom.complete = () => completed ??= library().then((bytes) => interpreter.replaceLibrary(python, bytes), (error) => {
+      Carom.complete = () => completed ??= library().then((bytes) => {
+        interpreter.replaceLibrary(python, bytes);
+        isComplete = true;
+      }, (error) => {
         zip = completed = null; // the next call tries again
         throw error;
       });

@@ -29,6 +29,26 @@ def test_the_first_page_starts_on_bytecode_and_its_editor_waits_for_the_rest(new
     assert lab.python("import email.utils, colorsys; colorsys.rgb_to_hsv(1, 0, 0)[2]") == 1
 
 
+def test_a_kept_rule_that_runs_before_the_library_has_come_is_told_to_wait(new_lab):
+    lab, waiting = new_lab(), []
+    rule = "import {}\ndef update_ball(ball, width, height): pass"
+    keep = "code => localStorage.setItem('carom.bounce.rule', code)"
+    lab.open().page.evaluate(keep, rule.format("colorsys"))
+    lab.page.route("**/python_stdlib.zip", lambda route: waiting.append(route))
+    lab.reload().press("rule.run")
+    expect(lab.widget("rule.status")).to_contain_text("still loading, so colorsys is not here yet")
+    waiting[0].continue_()
+    lab.page.evaluate("Carom.complete()")
+    lab.press("rule.run")
+    expect(lab.widget("rule.status")).not_to_contain_text("colorsys")
+
+    lab.page.unroute("**/python_stdlib.zip")
+    lab.page.evaluate(keep, rule.format("winreg"))  # standard, but not in a browser
+    lab.reload().page.evaluate("Carom.complete()")
+    lab.press("rule.run")
+    expect(lab.widget("rule.status")).to_contain_text("ModuleNotFoundError")
+
+
 def test_tracebacks_keep_their_lines(lab):
     lab.page.evaluate("Carom.complete()")
     text = lab.python("""

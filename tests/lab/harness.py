@@ -63,6 +63,9 @@ class FakeHost:
     def alarm(self, seconds):
         pass
 
+    def awaits_library(self):
+        return False
+
     def was_pressed(self):
         pressed, self.pressed = self.pressed, False
         return pressed

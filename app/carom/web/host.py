@@ -87,6 +87,9 @@ class BrowserHost:
     def alarm(self, seconds: float) -> None:
         self._alarm(seconds)
 
+    def awaits_library(self) -> bool:
+        return bool(js.Carom.awaitsLibrary())
+
     def was_pressed(self) -> bool:
         pressed, self._pressed = self._pressed, False
         return pressed

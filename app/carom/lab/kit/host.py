@@ -33,6 +33,9 @@ class Host(Protocol):
     def alarm(self, seconds: float) -> None:
         """Raise KeyboardInterrupt in whatever Python runs by then, as Ctrl+C would. 0 cancels."""
 
+    def awaits_library(self) -> bool:
+        """Whether some of Python's standard library has yet to arrive."""
+
     def was_pressed(self) -> bool:
         """Whether a key, a button or the screen has been pressed since this was last asked."""
 

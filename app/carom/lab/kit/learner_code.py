@@ -71,7 +71,7 @@ def _no_input(*_: object) -> str:
     raise RuntimeError("input() would stop the page; use the controls instead")
 
 
-def _fault(error: BaseException) -> Fault:
+def _fault(error: BaseException, host: Host) -> Fault:
     if isinstance(error, FaultError):
         return error.fault
     if isinstance(error, SyntaxError) and error.filename == FILENAME:
@@ -83,6 +83,9 @@ def _fault(error: BaseException) -> Fault:
     line = lines[-1] if lines else None
     if isinstance(error, _TimeUp | KeyboardInterrupt):
         return Fault("rule.endless", line)
+    missing = (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
+    if missing.partition(".")[0] in sys.stdlib_module_names and host.awaits_library():
+        return Fault("rule.library_late", line, missing)
     # This form has Python's "Did you mean" hints.
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     message = "".join(summary.format_exception_only()).partition(": ")[2]
@@ -92,7 +95,7 @@ def _fault(error: BaseException) -> Fault:
 class Runner:
     def __init__(self, host: Host, time_limit: float = TIME_LIMIT) -> None:
         self._now, self._alarm, self._time_limit = host.now, host.alarm, time_limit
-        self._deadline = 0.0
+        self._host, self._deadline = host, 0.0
 
     @property
     def names(self) -> dict[str, object]:
@@ -118,7 +121,7 @@ class Runner:
                     self._alarm(0)
             self._in_time()
         except BaseException as error:  # exit() and KeyboardInterrupt too
-            raise FaultError(_fault(error)) from None
+            raise FaultError(_fault(error, self._host)) from None
         finally:
             sys.setrecursionlimit(usual_limit)
 
