@@ -1,6 +1,7 @@
 """Readings, plots and what is drawn over the balls."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -23,6 +24,31 @@ def test_a_dead_collision_keeps_momentum_and_loses_energy():
     for edge in log.extremes("kinetic", 3):
         assert [time for time, _ in edge] == [n / 16 for n in range(49)]
         assert {(t < 2, value) for t, value in edge if t != 2} == {(True, 5000), (False, 1250)}
+
+
+def test_plotted_energy_is_down_by_the_instant_of_a_collision_and_of_a_pocketing():
+    balls = [{"x": 100, "y": 250, "r": 20, "vx": 100}, {"x": 243, "y": 250, "r": 20}]
+    pocket = {"type": "circle", "x": 400, "y": 250, "r": 16, "pocket": True}
+    box = {"version": 2, "width": 800, "height": 500, "restitution": 0}
+    reader = SandboxReader(box | {"balls": balls, "obstacles": [pocket]})
+    reader.do("time", 4)
+    lower, upper = reader.lesson.doc.timeline.run.log.extremes("kinetic", 4)
+    falls = [b for a, b in pairwise(sorted({*lower, *upper})) if a[1] - b[1] > 1]
+    met, sunk = 103 / 100, 103 / 100 + 121 / 50
+    assert falls == [pytest.approx(p) for p in ((met, 2500), (sunk, 1250))]
+
+
+@pytest.mark.parametrize("end", [4, 40, 100])
+def test_a_plot_is_one_line_that_turns_at_once_at_a_bounce(end):
+    ball = {"x": 400, "y": 480 - 333, "r": 20}
+    reader = SandboxReader({"width": 800, "height": 500, "gravity": [0, 1000], "balls": [ball]})
+    reader.do("time", end)
+    _, vertical = (line for line in reader.figure("sandbox.momentum_plot").lines if len(line) > 9)
+    assert vertical == sorted(vertical, key=lambda point: point[0])
+    turns = [(a, b) for a, b in pairwise(vertical) if b[1] > a[1]]  # y points down
+    fall = math.sqrt(2 * 333 / 1000)
+    assert len(turns) == (end + fall) // (2 * fall)
+    assert [b[0] for _, b in turns] == pytest.approx([a[0] for a, _ in turns])
 
 
 def test_a_long_plot_of_a_bouncing_ball_has_equal_peaks_and_restart_shortens_it():

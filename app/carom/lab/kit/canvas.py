@@ -155,8 +155,11 @@ class Canvas:
         align: str = "center",
         bold: bool = False,
         halo: bool = True,
-    ) -> None:
-        """One line, centred on `y` and kept inside the canvas. A halo lifts it off a drawing."""
+    ) -> float:
+        """One line, centred on `y` and kept inside the canvas. Gives the x at which it begins.
+
+        A halo lifts it off a drawing.
+        """
         context = self.context
         # Set at its CSS size and then scaled, because browsers enforce a smallest font size.
         context.save()
@@ -176,6 +179,7 @@ class Canvas:
         context.fillStyle = color or self.theme.ink
         context.fillText(words, left, middle, room)
         context.restore()
+        return float(left * self.px)
 
     def balls(
         self, state: "array[float]", palette: Sequence[str], shades: "array[int]" = _NO_SHADES

@@ -80,9 +80,9 @@ class Plot:
         self._label(x_label, (self._left + self._right) / 2, self._bottom + 24 * px)
         canvas.text(y_label, 0, 9 * px, size=_TEXT_SIZE + 1, align="left", bold=True, halo=False)
 
-    def _label(self, words: str, x: float, y: float, align: str = "center") -> None:
+    def _label(self, words: str, x: float, y: float, align: str = "center") -> float:
         quiet = self.canvas.theme.quiet
-        self.canvas.text(words, x, y, quiet, size=_TEXT_SIZE, align=align, halo=False)
+        return self.canvas.text(words, x, y, quiet, size=_TEXT_SIZE, align=align, halo=False)
 
     def at(self, x: float, y: float) -> Point:
         """Where a data point lies on the canvas. One out of range lies on the edge."""
@@ -97,16 +97,8 @@ class Plot:
         )
 
     def line(self, points: Iterable[Point], color: str, *, dash: float = 0) -> None:
+        self.canvas.context.lineJoin = "round"  # a mitre would overshoot a sharp peak
         self.canvas.line([self.at(x, y) for x, y in points], color, dash=dash)
-
-    def band(self, lower: list[Point], upper: list[Point], color: str, *, dash: float = 0) -> None:
-        """A series that is known by its two edges. Where they meet, it is a line."""
-        top = [self.at(x, y) for x, y in upper]
-        if lower != upper:
-            bottom = [self.at(x, y) for x, y in lower]
-            self.canvas.polygon([*top, *reversed(bottom)], color, alpha=0.3)
-            self.canvas.line(bottom, color, dash=dash)
-        self.canvas.line(top, color, dash=dash)
 
     def bar(self, start: float, end: float, height: float, color: str) -> None:
         (left, top), (right, bottom) = self.at(start, height), self.at(end, 0)
@@ -140,7 +132,6 @@ class Plot:
         """(name, colour, dash) for each series, along the top right."""
         px, x = self.canvas.px, self._right
         for name, color, dash in reversed(entries):
-            self._label(name, x, 9 * px, "right")
-            x -= (_width_of(name) + 4) * px
+            x = self._label(name, x, 9 * px, "right") - 4 * px
             self.canvas.line([(x - 14 * px, 9 * px), (x, 9 * px)], color, dash=dash)
-            x -= 22 * px
+            x -= 24 * px

@@ -22,8 +22,8 @@ _BUDGET_PER_STEP = 1500 if compiled else 200  # a millisecond or two
 # Snapshots follow the work done, not the time simulated: that bounds the wait for a replay.
 _LEAST_WORK_BETWEEN_SNAPSHOTS = 0.01  # seconds
 _WORK_PER_SNAPSHOT_COST = 40
-# A few falling balls have sharp peaks of energy and momentum, which lie at their collisions.
-_FEW_BALLS, _MOST_PEAKS_IN_A_STEP = 12, 4
+# A few balls have sharp peaks and steps of energy and momentum, which lie at their collisions.
+_FEW_BALLS, _MOST_PEAKS_IN_A_STEP = 16, 4
 
 _moment_of = itemgetter(0)
 
@@ -103,7 +103,7 @@ class Replay:
         """A little work towards `goal`. Gives the collisions, and whether it is there."""
         began, world, log = self._clock(), self.world, self.run.log
         target = change.due if (change := self._change_by(goal)) else goal
-        has_peaks = any(world.gravity) and len(world.balls) <= _FEW_BALLS
+        has_peaks = len(world.balls) <= _FEW_BALLS
         before = world.snapshot() if has_peaks and log.due <= world.time + log.finest else None
         hits = self._advance(target if target.time <= log.due else Moment(log.due), just_one)
         self.tally = self.tally.adding(hits, self.pick_of)

@@ -42,7 +42,7 @@ class Plots:
             ends = [plot.at(now.time, -math.inf), plot.at(now.time, math.inf)]
             canvas.line(ends, canvas.theme.ink, width=1)
         for (lower, upper), (_, color, dash) in zip(edges, series, strict=True):
-            plot.band(lower, upper, color, dash=dash)
+            plot.line(sorted({*lower, *upper}), color, dash=dash)
         legend = [(self._t(f"sandbox.series.{n}"), color, dash) for n, color, dash in series]
         plot.legend(legend)
         if (pointed := plot.pointed) is None or not edges[0][0]:
@@ -52,8 +52,8 @@ class Plots:
         at = min(range(len(times)), key=lambda n: abs(times[n] - pointed))
         lines = [(self._t("sandbox.at_time", time=figures(times[at], count=4)), "")]
         for pair, (name, color, _) in zip(edges, legend, strict=True):
-            ends_of_band = [edge[min(at, len(edge) - 1)][1] for edge in pair if edge]
-            values = dict.fromkeys(figures(y, 1e-9 * (high - low), 4) for y in ends_of_band)
+            extremes = [edge[min(at, len(edge) - 1)][1] for edge in pair if edge]
+            values = dict.fromkeys(figures(y, 1e-9 * (high - low), 4) for y in extremes)
             lines.append((f"{name}  {' … '.join(values)}", color))
         plot.probe(times[at], lines)
 
