@@ -44,7 +44,7 @@
     document.body.dataset.state = "ready";
     $("failure").hidden = true;
     interpreter.release();
-    Carom.awaitsLibrary();
+    Carom.awaitsLibrary(); // starts to fetch it
   };
 
   // Whether some of Python's library has yet to come. Asking fetches it again, if that has failed.
@@ -79,7 +79,8 @@
     advance(0);
     const lacking = Object.keys(NEEDS).filter((name) => !NEEDS[name]);
     const tooOld = lacking.length > 0 && files.failure("failure.browser", lacking.join(", "));
-    const paths = await files.openSources().catch((error) => { throw tooOld || error; });
+    const places = await files.openSources().catch((error) => { throw tooOld || error; });
+    const paths = [...places.keys()];
     const language = (path) => /^static\/texts\/(\w+)\//.exec(path)?.[1];
     const sources = new Map();
     const take = (path) => sources.set(path, files.own(path)).get(path);
@@ -112,7 +113,7 @@
       step("loading.lesson", 0.95);
       Carom.python = python;
     };
-    Carom.pyscript = await interpreter.start({ ...runtime, library, files: new Map([...runtime.files, ...sources]) }, onReady, fail);
+    Carom.pyscript = await interpreter.start({ ...runtime, library, places, files: new Map([...runtime.files, ...sources]) }, onReady, fail);
   }
 
   // It has failed already if one of the scripts before this is missing or broken.

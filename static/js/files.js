@@ -75,12 +75,13 @@ Carom.files = (() => {
   // One of the page's own files. It is revalidated, so that an edit shows on reload on any server.
   const own = (path) => isPacked ? unpack(path, SOURCES) : download(path);
 
+  // Gives the place in Python's file system of each of the page's own files, by its path.
   async function openSources() {
     const [config, pinned] = await Promise.all(["pyscript.toml", MANIFEST].map(own));
     manifest = asJson(pinned, MANIFEST);
-    const paths = [...asText(config).matchAll(/^"\.\/(.+?)" =/gm)].map((match) => match[1]);
-    if (!paths.length) throw failure("failure.copy", "pyscript.toml lists no files");
-    return paths;
+    const places = new Map([...asText(config).matchAll(/^"\.\/(.+?)" = "\.\/(.+?)"/gm)].map((match) => match.slice(1)));
+    if (!places.size) throw failure("failure.copy", "pyscript.toml lists no files");
+    return places;
   }
 
   const hashBytes = (pin) => pin.sha256.match(/../g).map((pair) => parseInt(pair, 16));

@@ -100,16 +100,15 @@ Carom.interpreter = (() => {
   }
 
   // PyScript would take a request for each of its [files], so it is given none, and they are written here.
-  function takeOverFiles(config, files, python) {
-    const listed = [...config.matchAll(/^"\.\/(.+?)" = "\.\/(.+?)"/gm)];
-    return Promise.all(listed.map(async ([, path, place]) => [`${python.FS.cwd()}/${place}`, await files.get(path)]))
+  function takeOverFiles(places, files, python) {
+    return Promise.all([...places].map(async ([path, place]) => [`${python.FS.cwd()}/${place}`, await files.get(path)]))
       .then((sources) => write(python, sources), () => never);
   }
 
   // `files` has a promise of each file by its path, and `later` the address and hash of each module
   // that is fetched on demand. `onReady` is called with Pyodide, just before app/main.py runs.
-  async function start({ files, later, overlay, library }, onReady, onFailure) {
-    const config = files.get(CONFIG).then(asText), settings = config.then((text) => text.split("[files]")[0]);
+  async function start({ files, places, later, overlay, library }, onReady, onFailure) {
+    const settings = files.get(CONFIG).then((config) => asText(config).split("[files]")[0]);
     answerFetches(new Map(files).set(STDLIB, library).set(WASM, Promise.resolve("")).set(CONFIG, settings));
     prepareWebAssembly(files.get(WASM), onFailure);
     await mapModules(files, later);
@@ -119,7 +118,7 @@ Carom.interpreter = (() => {
     pyscript.hooks.main.onReady.add(async ({ interpreter, io }) => {
       const report = io.stderr;
       io.stderr = (error) => { report(error); if (error instanceof Error) onFailure(error); };
-      await takeOverFiles(await config, files, interpreter);
+      await takeOverFiles(places, files, interpreter);
       write(interpreter, await overlay);
       await onReady(interpreter).catch((error) => (onFailure(error), never));
     });

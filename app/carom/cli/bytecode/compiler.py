@@ -65,7 +65,7 @@ def _directory(first: bytes, second: bytes) -> bytes:
             for entry in zipfile.ZipFile(io.BytesIO(part)).infolist():
                 entry.header_offset += start
                 both.filelist.append(entry)
-    return buffer.getvalue()[len(first + second) :]
+    return buffer.getvalue()[len(first) + len(second) :]
 
 
 def main() -> None:

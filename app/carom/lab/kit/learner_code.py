@@ -94,8 +94,8 @@ def _fault(error: BaseException, host: Host) -> Fault:
 
 class Runner:
     def __init__(self, host: Host, time_limit: float = TIME_LIMIT) -> None:
-        self._now, self._alarm, self._time_limit = host.now, host.alarm, time_limit
-        self._host, self._deadline = host, 0.0
+        self._host, self._now, self._time_limit = host, host.now, time_limit
+        self._deadline = 0.0
 
     @property
     def names(self) -> dict[str, object]:
@@ -112,13 +112,13 @@ class Runner:
         self._deadline = self._now() + self._time_limit
         usual_limit, depth = sys.getrecursionlimit(), sum(1 for _ in traceback.walk_stack(None))
         sys.setrecursionlimit(depth + _DEEPEST_CALL)
-        self._alarm(self._time_limit + _ALARM_LATER)
+        self._host.alarm(self._time_limit + _ALARM_LATER)
         try:
             with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
                 try:
                     yield
                 finally:
-                    self._alarm(0)
+                    self._host.alarm(0)
             self._in_time()
         except BaseException as error:  # exit() and KeyboardInterrupt too
             raise FaultError(_fault(error, self._host)) from None
